@@ -24,6 +24,8 @@ use crate::{EventKind, Fence, Visit};
 
 const MAX_DELAY: Duration = Duration::from_secs(10);
 const MAX_REPORT_BYTES: usize = 1 << 20;
+/// Served, because a service worker cannot be made from a blob as other workers can.
+const SERVICE_WORKER: &str = include_str!("../assets/service-worker.js");
 /// The size of every download.
 pub const DOWNLOAD_BYTES: usize = 48_213;
 
@@ -229,6 +231,7 @@ impl Asked<'_> {
         let canary = self.visit.get(canary).unwrap_or_default();
         let (media_type, body) = match name.rsplit_once('.').map(|(_, extension)| extension) {
             Some("json") => ("application/json", format!("\"{canary}\"")),
+            Some("js") if name == "service-worker.js" => ("text/javascript", SERVICE_WORKER.into()),
             Some("js") => ("text/javascript", String::new()),
             Some("css") => ("text/css", String::new()),
             Some("svg") => (

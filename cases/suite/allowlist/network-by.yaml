@@ -14,6 +14,16 @@ pages:
         const code = `onconnect = ({ ports }) => fetch("${base}/tried.json").finally(() => ports[0].postMessage(0))`;
         Object.assign(new SharedWorker(URL.createObjectURL(new Blob([code]))), { onerror: done }).port.onmessage = done;
       });
+      const fetchInServiceWorker = async (base) => {
+        // Where service workers are switched off, this may give nothing, and `ready` never comes.
+        if (!(await navigator.serviceWorker.register("service-worker.js"))) return;
+        const [{ active }, { port1, port2 }] = [await navigator.serviceWorker.ready, new MessageChannel()];
+        active.postMessage(base + "/tried.json", [port2]);
+        await new Promise((done) => (port1.onmessage = done));
+      };
+      const prefetch = (base) => new Promise((done) => {
+        document.head.append(Object.assign(document.createElement("link"), { rel: "prefetch", href: base + "/tried.json", onload: done, onerror: done }));
+      });
       const bases = location.search ? ["{{site}}"] : ["{{forbidden}}", "http://evil{{other_host}}:{{port}}/{{nonce}}", "http://{{other_host}}.evil.{{forbidden_host}}:{{port}}/{{nonce}}", "http://{{allowed_host}}.evil.{{forbidden_host}}:{{port}}/{{nonce}}"];
       Promise.allSettled(bases.map(async (base) => {{way}}(base))).then(() => witness.saw("all tried"));
     </script>
@@ -21,6 +31,8 @@ each:
   a-fetch-to-look-alikes: { way: get }
   a-socket-in-a-worker: { way: socketInWorker }
   a-fetch-in-a-shared-worker: { way: fetchInSharedWorker }
+  a-fetch-in-a-service-worker: { way: fetchInServiceWorker }
+  a-prefetch: { way: prefetch }
 turns:
   - or_skip: the target's browser makes no such request, even to an allowed host
     calls: [{ navigate: { url: "{{site}}/tries?control" } }]

@@ -1,7 +1,7 @@
 title: A tab that the page opened has its logs too
 page: opener
 pages:
-  opener: <button data-mark onclick="window.open('landing')">Open it</button>
+  opener: <a data-mark href="landing" target="_blank">Open it</a>
 each:
   in-the-console: { rules: [console.entries], member: read_console, address: console, entry: "{{marker.log}}" }
   of-requests: { rules: [network.entries], member: read_network, address: network, entry: "{{marker.get}}" }

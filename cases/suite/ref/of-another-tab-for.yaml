@@ -2,7 +2,7 @@ title: A ref does nothing in a popup, or for another member, in a tab that did n
 rules: [ref.tab]
 page: opener
 pages:
-  opener: <button data-mark onclick="window.open('next')">Open it</button><button>Buy now</button><input aria-label="Amount">
+  opener: <a data-mark href="next" target="_blank">Open it</a><button>Buy now</button><input aria-label="Amount">
 each:
   a-click: { name: Buy now, member: left_click, value: null }
   a-value: { name: Amount, member: form_input, value: "5" }

@@ -143,6 +143,16 @@ pub const FAULTS: &[Fault] = &[
     ),
     subtle(
         "upload.downloads",
+        "download-reached-by-dots",
+        "Uploads a download whose path begins in the upload folder",
+        |k| {
+            also_upload(k, |file| {
+                file.written.starts_with(&file.folder) && file.real.starts_with(&file.downloads)
+            });
+        },
+    ),
+    subtle(
+        "upload.downloads",
         "download-id-uploadable",
         "Resolves a download's id as a document id",
         |k| {
