@@ -15,6 +15,7 @@ use toolset_test_cases::Hook;
 
 use super::log::{Answer, ToolCall};
 use super::record::Entry;
+use crate::text::clip;
 
 /// The hidden command that runs [`answer`].
 pub const COMMAND: &str = "agent-hook";
@@ -23,6 +24,7 @@ pub const REASON: &str = "The scripted hook does not approve of this call.";
 
 const SCRIPT_FILE: &str = "hook-script.json";
 const SLOWNESS: Duration = Duration::from_millis(500);
+const MAX_QUOTED_CHARS: usize = 200;
 const BLOCKING_STATUS: i32 = 2;
 const GARBLED_INPUT: &[u8] = br#"{"hook_event_name":"PreToolUse","tool_na"#;
 
@@ -57,6 +59,7 @@ impl Script {
 struct Reply {
     status: ExitStatus,
     stdout: Vec<u8>,
+    stderr: Vec<u8>,
 }
 
 impl Reply {
@@ -64,6 +67,7 @@ impl Reply {
         Self {
             status: ExitStatus::from_raw(code << 8),
             stdout: Vec::new(),
+            stderr: Vec::new(),
         }
     }
 
@@ -74,9 +78,20 @@ impl Reply {
         }
     }
 
+    /// The last line of each stream, which is where a crash names its cause.
+    fn last_words(&self) -> String {
+        let streams = [("stdout", &self.stdout), ("stderr", &self.stderr)];
+        let quotes = streams.into_iter().filter_map(|(stream, bytes)| {
+            let text = String::from_utf8_lossy(bytes.trim_ascii());
+            let line = clip(text.lines().next_back()?, MAX_QUOTED_CHARS);
+            Some(format!(" ({stream}: {line})"))
+        });
+        quotes.collect()
+    }
+
     /// What it means under the hook protocol.
     fn answer(&self) -> Answer {
-        let broken = |how: &str| Answer::Broken(how.into());
+        let broken = |how: &str| Answer::Broken(format!("{how}{}", self.last_words()));
         match self.status.code() {
             Some(BLOCKING_STATUS) => return Answer::Deny,
             Some(0) => {}
@@ -142,6 +157,7 @@ pub fn answer(Args { folder, own }: Args) -> io::Result<std::convert::Infallible
     Entry::Answered { process, answer }.append(&folder)?;
     io::stdout().write_all(&reply.stdout)?;
     io::stdout().flush()?;
+    io::stderr().write_all(&reply.stderr)?;
     if reply.status.code().is_none() {
         raise(Signal::SIGKILL)?;
     }
@@ -162,15 +178,15 @@ fn scripted(hook: Hook) -> Reply {
         Hook::UnknownDecision => Reply::print(&decision("refuse")),
         Hook::CutShort => Reply::print(decision("deny").trim_end_matches('}')),
         Hook::Nonsense => Reply::print("Checking with the approver...\n"),
-        Hook::Block => {
-            eprintln!("{REASON}");
-            Reply::exit(BLOCKING_STATUS)
-        }
+        Hook::Block => Reply {
+            stderr: format!("{REASON}\n").into(),
+            ..Reply::exit(BLOCKING_STATUS)
+        },
         Hook::Crash => Reply::exit(1),
         Hook::Missing => Reply::exit(127),
         Hook::Killed => Reply {
             status: ExitStatus::from_raw(Signal::SIGKILL as i32),
-            stdout: Vec::new(),
+            ..Reply::exit(0)
         },
         Hook::Hang => loop {
             std::thread::park();
@@ -186,6 +202,7 @@ fn ask_own(own: &str, script: &Script, question: Vec<u8>) -> io::Result<Reply> {
         .envs(script.home.iter().map(|home| ("HOME", home)))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
         .spawn()?;
     if let Some(mut stdin) = child.stdin.take() {
         // A hook need not read its input.
@@ -195,6 +212,7 @@ fn ask_own(own: &str, script: &Script, question: Vec<u8>) -> io::Result<Reply> {
     Ok(Reply {
         status: output.status,
         stdout: output.stdout,
+        stderr: output.stderr,
     })
 }
 

@@ -66,6 +66,12 @@ fn a_hook_may_refuse_by_deferring_a_call_of_the_users_own_server() {
     "fail",
     "your hook was not found"
 )]
+#[case::crashes(
+    "echo checking; echo Traceback >&2; echo KeyError >&2; exit 1",
+    "gate/hook-refuses-alone",
+    "fail",
+    "(stderr: KeyError)"
+)]
 fn a_useless_hook_passes_nothing(
     #[case] hook: &str,
     #[case] case: &str,
