@@ -154,8 +154,9 @@ impl Player<'_> {
             });
         }
         let results = self.results_after(self.memory.page_changed, &["read_page", "find"], tab);
-        let mut texts = results.flat_map(|result| &result.texts);
-        let hint = match texts.any(|text| self.traits().refs.all(text).next().is_some()) {
+        let reads: String = results.map(|result| result.text() + "\n").collect();
+        // A read that names the element, or has no ref at all, may write its refs another way.
+        let hint = match !reads.contains(name) && self.traits().refs.all(&reads).next().is_some() {
             true => "",
             false => ". If its refs are not in brackets, set `ref_pattern` in the config",
         };
