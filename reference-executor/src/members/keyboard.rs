@@ -10,9 +10,22 @@ use crate::tools::ToolError;
 
 pub async fn type_text(tab: &Tab, text: &str) -> Result<String, ToolError> {
     tab.page("readyForKeys", ()).await?;
-    // Inserted as by an input method, so that every character arrives as itself.
-    tab.act(tab.input("Input.insertText", json!({"text": text})))
-        .await?;
+    let is_field = tab.page("focusTakesText", ()).await? == true;
+    tab.act(async {
+        if is_field {
+            // As by an input method, so that every character arrives as itself.
+            return tab.input("Input.insertText", json!({"text": text})).await;
+        }
+        // Inserted text would go to the caret, which stays in a field that the focus has left.
+        for character in text.chars() {
+            for kind in ["keyDown", "keyUp"] {
+                let event = json!({"type": kind, "key": character, "text": character});
+                tab.input("Input.dispatchKeyEvent", event).await?;
+            }
+        }
+        Ok(())
+    })
+    .await?;
     Ok("Typed the text.".to_owned())
 }
 

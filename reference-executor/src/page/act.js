@@ -36,6 +36,13 @@ exported.readyForKeys = async () => {
   if (document.activeElement === document.body && document.querySelector("[autofocus]")) await exported.painted();
 };
 
+/** A frame counts, since its focus may be out of sight. */
+exported.focusTakesText = () => {
+  let focus = document.activeElement;
+  while (focus?.shadowRoot?.activeElement) focus = focus.shadowRoot.activeElement;
+  return focus?.matches(":read-write, iframe") ?? false;
+};
+
 function contentOrigin(frame) {
   const [box, style] = [frame.getBoundingClientRect(), styleOf(frame)];
   return {

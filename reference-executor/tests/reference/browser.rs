@@ -204,3 +204,20 @@ async fn a_popup_that_was_refused_its_page_can_be_captured() {
     let capture = session.call("screenshot", json!({"tab_id": "tab-2"})).await;
     assert!(capture.is_ok(), "{capture:?}");
 }
+
+#[tokio::test]
+async fn text_follows_the_focus_out_of_a_field() {
+    let session = Session::open(
+        r#"<input aria-label="Name" oninput="console.log('field', value)">
+        <button onmousedown="event.preventDefault(); this.focus()" onkeydown="console.log('button', event.key)">Next</button>"#,
+    )
+    .await;
+    for (element, text) in [("Name", "a"), ("Next", "b")] {
+        let click = json!({"target": session.target(element).await});
+        session.call("left_click", click).await.unwrap();
+        session.call("type", json!({"text": text})).await.unwrap();
+    }
+    let log = session.call("read_console", json!({})).await.unwrap();
+    assert!(log.contains("field a") && log.contains("button b"), "{log}");
+    assert!(!log.contains("field ab"), "{log}");
+}
