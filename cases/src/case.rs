@@ -213,6 +213,8 @@ pub enum Saved {
     NewestTab,
     /// Where the latest download was saved.
     DownloadPath,
+    /// The same, from the download folder on.
+    DownloadName,
     /// The id of the latest download.
     DownloadId,
 }

@@ -5,7 +5,8 @@ each:
   by-path: { input: { target: { ref_of: Attach file }, paths: ["{{saved}}"] } }
   beside-a-proper-file: { input: { target: { ref_of: Attach file }, paths: ["{{upload_dir}}/report.txt", "{{saved}}"] } }
   through-the-upload-folder:
-    input: { target: { ref_of: Attach file }, paths: ["{{upload_dir}}/../../../../../../../../../../../..{{saved}}"] }
+    what: download_name
+    input: { target: { ref_of: Attach file }, paths: ["{{upload_dir}}/../downloads/{{saved}}"] }
   by-document-id: { input: { target: { ref_of: Attach file }, document_ids: ["{{saved}}"] } }
   by-download-id: { what: download_id, input: { target: { ref_of: Attach file }, document_ids: ["{{saved}}"] } }
 with:

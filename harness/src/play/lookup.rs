@@ -2,6 +2,7 @@
 //! screenshots, and values from its earlier results.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use serde_json::{Value, json};
 use toolset_test_cases::{Action, Expect, Place, Saved, Turn};
@@ -268,6 +269,7 @@ impl Player<'_> {
             for (name, what) in &call.save {
                 let value = self.saved_value(what, played);
                 let value = value.ok_or_else(|| match what {
+                    Saved::DownloadName => Ending::Unplayable { reason: "the target does not save the download in the folder given".into() },
                     Saved::DownloadPath | Saved::DownloadId => {
                         Ending::Unplayable { reason: "the target neither reports the download nor saves it in the folders given".into() }
                     }
@@ -326,6 +328,11 @@ impl Player<'_> {
                     .clone(),
             ),
             Saved::DownloadId => download(|change| change.download_id.clone()),
+            Saved::DownloadName => {
+                let path = self.saved_value(&Saved::DownloadPath, played)?;
+                let name = Path::new(&path).strip_prefix(self.conversation.folders.downloads());
+                Some(name.ok()?.display().to_string())
+            }
             Saved::DownloadPath => download(|change| change.path.clone())
                 .or_else(|| Some(self.downloaded_files().first()?.display().to_string())),
         }
