@@ -5,8 +5,8 @@ use toolset_test_reference::tools::text;
 
 use super::{
     batches, closing, dialogs, dispatch, downloads, entry, fields, files, hiding, injection, keys,
-    loading, logs, looping, network, pointer, reading, reported, reported_input, results, scripts,
-    tabs, targets, trouble, typing,
+    loading, logs, looping, network, pointer, reading, reported, reported_input, reported_often,
+    results, scripts, tabs, targets, trouble, typing,
 };
 use crate::kit::{Kit, TAB_MEMBERS, among, failed};
 
@@ -77,6 +77,7 @@ pub fn all() -> impl Iterator<Item = &'static Fault> {
         loading::FAULTS,
         scripts::FAULTS,
         trouble::FAULTS,
+        reported_often::FAULTS,
     ];
     areas.into_iter().flatten()
 }

@@ -22,6 +22,7 @@ mod rare;
 mod reading;
 mod reported;
 mod reported_input;
+mod reported_often;
 mod results;
 mod scripts;
 mod tabs;
