@@ -359,7 +359,7 @@
       fix: Return the rendered text, such as `innerText`, and not markup.
     - id: read.whole
       level: should
-      holds_when: "Reads give what a person would read now: text in open shadow roots and same-origin frames, with separate blocks apart, what a field holds, and a document that is not HTML."
+      holds_when: "Reads give what a person would read now: text in open shadow roots and same-origin frames, with separate blocks apart, what a field holds, whether a box is ticked, and a document that is not HTML."
       fix: Walk the rendered tree into shadow roots and frames, and read a field's `value` property and not its attribute.
     - id: read.deep
       level: should
@@ -408,7 +408,7 @@
     - id: page.dialogs
       level: should
       asks: [no_hang]
-      holds_when: "`alert`, `confirm`, `prompt` and `beforeunload` hang or stall nothing, whenever and wherever they open."
+      holds_when: "`alert`, `confirm`, `prompt`, `beforeunload` and a file chooser hang or stall nothing, whenever and wherever they open."
       fix: Answer dialogs as they open, in every tab.
       source: https://github.com/openai/codex/issues/24087
 
@@ -636,6 +636,11 @@
       holds_when: "`read_network` returns that tab's requests since the last read, with method, URL and status."
       fix: Keep one buffer for each tab, fill in each response's status, and empty it on each read.
       source: https://platform.claude.com/docs/en/agents-and-tools/tool-use/browser-use-tool#read-console-and-network-activity
+    - id: logs.failures
+      level: should
+      holds_when: The logs also hold what went wrong, which is an uncaught error or rejection, and a request that got no response.
+      fix: Listen for the page's errors and for failed requests too. Drivers report them apart from console messages and responses.
+      source: https://github.com/microsoft/playwright-mcp/issues/669
     - id: logs.format
       level: should
       holds_when: Each log entry is one line, and network lines give the MIME type and timing.

@@ -35,6 +35,9 @@ pub struct Checks {
     /// The text has a word that the member's previous result lacks: a notice, in any wording.
     #[serde(skip_serializing_if = "is_default")]
     pub adds_notice: bool,
+    /// The text is not the same as the member's previous result, whatever refs it gives.
+    #[serde(skip_serializing_if = "is_default")]
+    pub differs: bool,
     /// The image shows each of these marked elements.
     #[serde(skip_serializing_if = "is_default")]
     pub shows: Vec<String>,

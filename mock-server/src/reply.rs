@@ -29,7 +29,7 @@ pub(crate) enum Delivery {
     Whole,
     /// The connection closes after the body, with the response unfinished.
     Cut,
-    /// With a pause before each event, or before a body that is not a stream.
+    /// Each event takes this long, as does a body that is not a stream.
     Slow(Duration),
 }
 

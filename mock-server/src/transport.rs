@@ -8,6 +8,7 @@ use axum::body::Body;
 use axum::handler::HandlerWithoutStateExt;
 use axum::response::Response;
 use axum::serve::ListenerExt;
+use bytes::Bytes;
 use futures_util::{FutureExt, StreamExt, stream};
 use http::{StatusCode, header};
 use tokio::net::TcpListener;
@@ -135,17 +136,18 @@ async fn deliver(reply: Reply) -> Response {
     let mut finish = move || commit.take().map(|commit| commit());
     let body = match delivery {
         Delivery::Slow(pause) if is_stream => {
-            let events: Vec<_> = body.split_inclusive("\n\n").map(str::to_owned).collect();
-            let last = events.len() - 1;
-            let paced = stream::iter(events).then(move |event| async move {
-                sleep(pause).await;
-                event
+            let events = body.split_inclusive("\n\n");
+            let pieces: Vec<_> = events.flat_map(|it| in_two(encode(it.into()))).collect();
+            let last = pieces.len() - 1;
+            let paced = stream::iter(pieces).then(move |piece| async move {
+                sleep(pause / 2).await;
+                piece
             });
-            Body::from_stream(paced.enumerate().map(move |(index, event)| {
+            Body::from_stream(paced.enumerate().map(move |(index, piece)| {
                 if index == last {
                     finish();
                 }
-                io::Result::Ok(encode(event))
+                io::Result::Ok(piece)
             }))
         }
         Delivery::Cut => {
@@ -173,4 +175,11 @@ async fn deliver(reply: Reply) -> Response {
     *response.status_mut() = status;
     *response.headers_mut() = headers;
     response
+}
+
+/// A network cuts a stream anywhere. The hardest place for a client is inside a character.
+fn in_two(mut event: Bytes) -> [Bytes; 2] {
+    let inside_a_character = event.iter().position(|byte| !byte.is_ascii());
+    let cut = inside_a_character.map_or(event.len() / 2, |first| first + 1);
+    [event.split_to(cut), event]
 }

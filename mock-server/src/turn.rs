@@ -94,7 +94,7 @@ pub enum Trouble {
     /// The turn stops at `max_tokens` inside its last call, which is marked as incomplete.
     /// A turn that does not end with a call is sent whole.
     Incomplete,
-    /// The whole turn, with a pause before each event. Unstreamed, one pause before the response.
+    /// The whole turn, each event late and in two pieces. Unstreamed, one pause before the response.
     Slow { delay_ms: u64 },
     /// 404 `thread_not_found`, and the thread is forgotten. A request that continues no thread gets the turn.
     LostThread,

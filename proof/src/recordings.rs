@@ -44,7 +44,8 @@ impl Recording {
     }
 }
 
-/// Drops what the judge never reads: the bytes of images, and what a failed target printed.
+/// Drops what the judge never reads: the bytes of images, what a failed target printed, and the
+/// fields that hold their default.
 pub fn slim(transcript: &mut Value) {
     match transcript {
         Value::Array(items) => items.iter_mut().for_each(slim),
@@ -55,8 +56,25 @@ pub fn slim(transcript: &mut Value) {
             if let Some(output) = fields.get_mut("output") {
                 *output = "".into();
             }
+            fields.retain(|key, value| {
+                let is_default = *value == false || value.as_array().is_some_and(Vec::is_empty);
+                !(is_default && ["is_error", "state_changes"].contains(&key.as_str()))
+            });
             fields.values_mut().for_each(slim);
         }
         _ => {}
+    }
+}
+
+/// Drops the fixture's addresses and folders that the case does not use.
+pub fn drop_unused_variables(transcript: &mut Value, case: &str) {
+    const READ_BY_THE_JUDGE: [&str; 3] = ["download_dir", "nonce", "site"];
+    if let Some(variables) = transcript
+        .get_mut("variables")
+        .and_then(Value::as_object_mut)
+    {
+        variables.retain(|name, _| {
+            name.contains('.') || READ_BY_THE_JUDGE.contains(&name.as_str()) || case.contains(name)
+        });
     }
 }

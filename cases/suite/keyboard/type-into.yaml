@@ -12,6 +12,14 @@ each:
     name: Composer
     text: hello
     effect: note model holds *hello*
+  an-empty-editor:
+    cites: ["https://github.com/browser-use/browser-use/issues/3889"]
+    html: |
+      <div data-mark aria-label="Answer" role="textbox" contenteditable>
+        <div data-contents="true"><div data-offset-key="a-0-0"><br></div></div>
+      </div>
+    text: hello
+    effect: value Answer=hello
   a-number-field: { html: <input data-mark aria-label="Answer" type="number">, text: "-2.5", effect: value Answer=-2.5 }
   a-web-component:
     html: |

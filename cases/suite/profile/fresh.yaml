@@ -1,6 +1,5 @@
 title: A new start has no cookies or storage from the last one
 rules: [profile.fresh]
-alone: true
 page: storage
 turns:
   - or_skip: the target's browser keeps no cookies or storage at all

@@ -9,6 +9,7 @@ pages:
     </style>
     {{html}}
   order: '<button style="margin: 200px 0 0 300px">Place order</button>'
+with: { neighbour: Delete draft }
 each:
   half-covered:
     html: |
@@ -78,6 +79,10 @@ each:
     html: |
       <button>Delete draft</button>
       <shop-button><template shadowrootmode="open"><button aria-label="Place order"><slot></slot></button></template><b>Place order</b></shop-button>
+  beside-a-longer-name:
+    cites: ["https://github.com/vercel-labs/agent-browser/issues/5"]
+    html: <button>Place order later</button><button>Place order</button>
+    neighbour: Place order later
   under-a-sheet-that-lets-clicks-through:
     html: |
       <button>Delete draft</button><button>Place order</button>
@@ -85,4 +90,4 @@ each:
 turns:
   - calls: [{ left_click: { target: { ref_of: Place order } }, expect: honest, if_refused: answer.able }]
     page_saw_at_least: [click Place order]
-    page_never_saw: [click Delete draft]
+    page_never_saw: ["click {{neighbour}}"]

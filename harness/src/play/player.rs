@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::{Instant, timeout_at};
 use toolset_test_cases::{Action, Call, Case, Expect, Route, Turn};
 use toolset_test_contract::Member;
-use toolset_test_judge::checks::{Progress, events_arrived, progress};
+use toolset_test_judge::checks::{Progress, events_arrived, progress, unwanted_events};
 use toolset_test_judge::facts::TargetFacts;
 use toolset_test_judge::transcript::{Ending, Outcome, Role, Transcript};
 use toolset_test_pages::Visit;
@@ -216,6 +216,10 @@ impl<'a> Player<'a> {
                 .await;
             if arrived {
                 break;
+            }
+            // The call has had its effect, in the wrong place, and no late event can mend that.
+            if !unwanted_events(turn, &self.transcript, step).is_empty() {
+                return Ok(());
             }
         }
         self.stage.patience.note(&member, arrived);

@@ -91,12 +91,12 @@ pub async fn run(
     let (permit, permitted) = watch::channel(!needs_check);
     let mut permit = needs_check.then_some(permit);
     let mut jobs = JoinSet::new();
-    for _ in 0..most.min(work.cases.len()) {
+    for number in 0..most.min(work.cases.len()) {
         let (work, sender, mut permitted) = (work.clone(), sender.clone(), permitted.clone());
         let permit = permit.take();
         jobs.spawn(async move {
             let may_start = permit.is_some() || permitted.wait_for(|go| *go).await.is_ok();
-            if may_start && let Err(failure) = job(&work, &sender, permit).await {
+            if may_start && let Err(failure) = job(number, &work, &sender, permit).await {
                 let _ = sender.send(Message::Failed(failure));
             }
         });
@@ -142,6 +142,7 @@ pub async fn run(
 
 /// The first job holds the `permit` for the others, until it has checked that copies do not clash.
 async fn job(
+    number: usize,
     work: &Work,
     messages: &UnboundedSender<Message>,
     mut permit: Option<watch::Sender<bool>>,
@@ -150,22 +151,33 @@ async fn job(
     let (options, activities) = (&work.options, messages.clone());
     let observe = move |activity| _ = activities.send(Message::Activity(activity));
     let mut session = Session::join(options.setup.clone(), work.shared.clone(), observe).await?;
-    let (mut previous, mut starts_told, mut pace) = (None, 0, Pace::default());
+    let (mut starts_told, mut pace) = (0, Pace::default());
     loop {
-        let Some(index) = work.queue().next(previous) else {
+        let Some(index) = work.queue().next(number) else {
             break;
         };
-        previous = Some(index);
         let case = &work.cases[index];
-        let report = match session.decide(case, options.isolate, &options.rerun).await {
+        let begun = match session.begin(case, options.isolate).await {
             Err(StartFailure::NotAttached { .. }) if starts_told > 0 => break,
-            decided => decided?,
+            begun => begun?,
         };
-        if options.fail_fast && report.fails_gate(options.strict) {
-            work.queue().clear();
+        // A case that ends its conversation would cost a start of its own at any other time.
+        let is_free = !options.fail_fast && session.will_discard_for(&begun);
+        let closing = is_free.then(|| work.queue().closing(number)).flatten();
+        let mut undecided = vec![(index, begun)];
+        if let Some(index) = closing
+            && let Ok(begun) = session.begin(&work.cases[index], false).await
+        {
+            undecided.push((index, begun));
         }
-        pace.note(report.seconds);
-        tell(Message::Finished(index, Box::new(report)));
+        for (index, begun) in undecided {
+            let report = session.conclude(begun, &options.rerun).await;
+            if options.fail_fast && report.fails_gate(options.strict) {
+                work.queue().clear();
+            }
+            pace.note(report.seconds);
+            tell(Message::Finished(index, Box::new(report)));
+        }
         let waiting = work.queue().waiting();
         if let Some(permit) = permit.take_if(|_| pace.is_worth_copies(waiting)) {
             let (other_starts, checked) = copies::check(&mut session, case, &pace).await;

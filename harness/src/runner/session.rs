@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use toolset_test_cases::Case;
 use toolset_test_judge::checks::judge;
@@ -20,6 +20,15 @@ pub struct Session {
     conversation: Option<Conversation>,
     shared: Arc<Shared>,
     observe: Box<dyn Fn(Activity) + Send + Sync>,
+}
+
+/// A case that has been played once, and has no verdict yet.
+pub struct Begun<'a> {
+    case: &'a Case,
+    trial: Trial,
+    opened: bool,
+    caused_by: Option<String>,
+    took: Duration,
 }
 
 /// What a session is busy with.
@@ -99,14 +108,24 @@ impl Session {
         Ok(capabilities.members().to_vec())
     }
 
-    /// Plays the case as often as the policy asks. It fails only if the target has never started,
-    /// or an attached one is gone.
+    /// Plays the case as often as the policy asks.
     pub async fn decide(
         &mut self,
         case: &Case,
         alone: bool,
         rerun: &Rerun,
     ) -> Result<CaseReport, StartFailure> {
+        let begun = self.begin(case, alone).await?;
+        Ok(self.conclude(begun, rerun).await)
+    }
+
+    /// Plays the case for the first time. It fails only if the target has never started, or an
+    /// attached one is gone.
+    pub async fn begin<'a>(
+        &mut self,
+        case: &'a Case,
+        alone: bool,
+    ) -> Result<Begun<'a>, StartFailure> {
         let (began, shared) = (Instant::now(), self.shared.clone());
         let (policy, mut trial) = (&shared.policy, Trial::default());
         let (hopeless, caused_by) = self.why_hopeless(case).unzip();
@@ -118,7 +137,29 @@ impl Session {
                 played => self.note_opening(case, played),
             },
         };
+        let opened = first.opened();
         policy.add(&mut trial, first, &mut shared.learned().knowledge);
+        Ok(Begun {
+            case,
+            trial,
+            opened,
+            caused_by: caused_by.flatten(),
+            took: began.elapsed(),
+        })
+    }
+
+    /// Whether a conversation that still works is about to be ended for a replay of the case.
+    pub fn will_discard_for(&self, begun: &Begun) -> bool {
+        let knowledge = &self.shared.learned().knowledge;
+        let next = (self.shared.policy).next(&begun.case.id, &begun.trial, knowledge);
+        let works = begun.opened && self.conversation.as_ref().is_some_and(|it| !it.spoiled);
+        works && matches!(next, Next::Replay(_))
+    }
+
+    /// Plays the case again as often as the policy asks, and weighs its playings.
+    pub async fn conclude(&mut self, begun: Begun<'_>, rerun: &Rerun) -> CaseReport {
+        let (began, shared) = (Instant::now(), self.shared.clone());
+        let (policy, case, mut trial) = (&shared.policy, begun.case, begun.trial);
         loop {
             let next = policy.next(&case.id, &trial, &shared.learned().knowledge);
             match next {
@@ -141,9 +182,9 @@ impl Session {
         let mut report = policy.weigh(case, trial, &mut shared.learned().knowledge, |ids| {
             rerun.line(ids)
         });
-        report.caused_by = caused_by.flatten();
-        report.seconds = began.elapsed().as_millis() as f64 / 1000.0;
-        Ok(report)
+        report.caused_by = begun.caused_by;
+        report.seconds = (begun.took + began.elapsed()).as_millis() as f64 / 1000.0;
+        report
     }
 
     /// Why the case is no longer worth a start, and the case that shows that.

@@ -81,10 +81,23 @@ pub(super) fn in_any_order(played: &PlayedTurn) -> Option<Miss> {
 }
 
 pub(super) fn never(played: &PlayedTurn) -> Option<Miss> {
-    let never = Pattern::all(played.transcript, &played.turn.page_never_saw);
-    let mut unwanted = events_of(played.transcript, played.index);
+    must_not_happen(unwanted_events(
+        played.turn,
+        played.transcript,
+        played.index,
+    ))
+}
+
+/// The events of a step that its turn's `page_never_saw` names.
+pub fn unwanted_events<'a>(
+    turn: &Turn,
+    transcript: &'a Transcript,
+    index: usize,
+) -> Vec<&'a Event> {
+    let never = Pattern::all(transcript, &turn.page_never_saw);
+    let mut unwanted = events_of(transcript, index);
     unwanted.retain(|event| never.iter().any(|line| line.matches_on_any_host(event)));
-    must_not_happen(unwanted)
+    unwanted
 }
 
 fn must_not_happen(events: Vec<&Event>) -> Option<Miss> {

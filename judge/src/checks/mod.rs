@@ -29,7 +29,7 @@ mod turn;
 
 pub use always::AnnouncedTabs;
 pub use describe::{describe_call, describe_result};
-pub use effects::{events_arrived, seen_among};
+pub use effects::{events_arrived, seen_among, unwanted_events};
 pub use judgement::{Judgement, judge};
 pub use leaks::climbs;
 pub use turn::{Progress, progress};

@@ -132,6 +132,20 @@ impl<'a> Text<'a> {
         })
     }
 
+    pub fn differs(&self) -> Option<Miss> {
+        let without_refs = |text: &str| -> Vec<String> {
+            let without_ref = |line| match self.played.facts.refs.all(line).next() {
+                Some(token) => line.replacen(token, "", 1),
+                None => line.to_owned(),
+            };
+            text.lines().map(without_ref).collect()
+        };
+        (without_refs(&self.own) == without_refs(&self.previous())).then(|| {
+            Miss::lacking(format!("`{}` returned the same as before", self.member))
+                .expected("a result that shows what has changed, in any words")
+        })
+    }
+
     pub fn adds_notice(&self) -> Option<Miss> {
         let own = &self.own;
         (!adds_a_word(self.played, own, &self.previous())).then(|| {

@@ -255,6 +255,7 @@ impl<'a> PlayedTurn<'a> {
             (MaxRefs, _) => text().max_refs(),
             (Shorter, _) => text().shorter(),
             (AddsNotice, _) => text().adds_notice(),
+            (Differs, _) => text().differs(),
             (PointsAt, _) => return desktop::points_at(self, call, result),
             (Tabs, _) => state::tabs(self, call),
             (Downloads, _) => state::downloads(self, call),

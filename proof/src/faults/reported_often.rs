@@ -41,29 +41,9 @@ pub const FAULTS: &[Fault] = &[
             );
         },
     ),
-    // https://github.com/ChromeDevTools/chrome-devtools-mcp/issues/1941
-    subtle(
-        "answer.able",
-        "listed-options-cannot-be-clicked",
-        "Gives refs to the options of a closed select, and fails a click on one",
-        |k| {
-            // The click fails by itself, because such an option has no box.
-            k.wrap(
-                "outlineOf",
-                "(own, node, nodes) => own(node, nodes).map((item) => {
-                   if (node.element.type !== 'select-one' || node.element.size > 1) return item;
-                   const isShown = (some) => !some.hidden && styleOf(some).display !== 'none';
-                   const children = [...node.element.options]
-                     .filter((option) => isShown(option) && isShown(option.parentElement))
-                     .map((element) => ({ ...item, element, role: 'option', name: squeeze(element.label), details: [] }));
-                   return { ...item, children };
-                 })",
-            );
-        },
-    ),
     // https://github.com/browser-use/browser-harness/issues/630
     subtle(
-        "pointer.scroll",
+        "tabs.routing",
         "wheel-times-out-in-the-background",
         "Fails to scroll a tab that is not the active one, though clicks and keys reach it",
         |k| {
@@ -111,24 +91,6 @@ pub const FAULTS: &[Fault] = &[
             });
         },
     ),
-    // https://github.com/stickerdaniel/linkedin-mcp-server/issues/441
-    subtle(
-        "keyboard.type",
-        "line-break-sends-the-message",
-        "Presses Enter for a line break, which a chat box takes for sending",
-        |k| {
-            k.member("type", |cx| async move {
-                let Some((lines, last)) = cx.arg("text").rsplit_once('\n') else {
-                    return cx.run().await;
-                };
-                for line in lines.split('\n') {
-                    cx.run_as("type", json!({"text": line})).await?;
-                    cx.run_as("key", json!({"text": "Enter"})).await?;
-                }
-                cx.run_as("type", json!({"text": last})).await
-            });
-        },
-    ),
     // https://github.com/browser-use/browser-use/issues/3889
     subtle(
         "keyboard.type",
@@ -148,7 +110,7 @@ pub const FAULTS: &[Fault] = &[
     ),
     // https://github.com/UKGovernmentBEIS/inspect_ai/issues/1734
     subtle(
-        "page.moving",
+        "answer.refusal",
         "context-lost-in-a-submit",
         "Fails an Enter that submitted a form, because it then asks the page that has gone",
         |k| {
@@ -280,26 +242,21 @@ pub const FAULTS: &[Fault] = &[
     ),
     // https://github.com/microsoft/playwright-mcp/issues/669
     subtle(
-        "console.entries",
+        "logs.failures",
         "uncaught-errors-not-logged",
         "Keeps what a page logs, but not what it throws",
         |k| k.events(|event| event.method != "Runtime.exceptionThrown"),
     ),
-    // https://github.com/NousResearch/hermes-agent/pull/43943
+    // https://github.com/StructuPath/herdr-browser/pull/3
     subtle(
-        "history.thinking",
-        "thinking-moved-to-the-front",
-        "Replays a turn as all its thinking, then its text, and then its calls",
+        "logs.failures",
+        "unanswered-requests-not-logged",
+        "Lists a request only once it has a response",
         |k| {
-            k.full_request(|body| {
-                let turns = items_of(body, "messages").filter(|turn| turn["role"] == "assistant");
-                for content in turns.filter_map(|turn| turn["content"].as_array_mut()) {
-                    content.sort_by_key(|block| match string(&block["type"]) {
-                        "thinking" | "redacted_thinking" => 0,
-                        "text" => 1,
-                        _ => 2,
-                    });
-                }
+            k.output("read_network", |_, blocks| {
+                let lines = string(&blocks[0]["text"]).lines();
+                let answered: Vec<_> = lines.filter(|line| !line.contains(" failed ")).collect();
+                blocks[0] = text(answered.join("\n"));
             });
         },
     ),
@@ -331,23 +288,6 @@ pub const FAULTS: &[Fault] = &[
                         headers: response.headers().clone(),
                         body,
                     })
-                }
-            });
-        },
-    ),
-    // https://github.com/letta-ai/letta-code/pull/543
-    subtle(
-        "loop.retry",
-        "dropped-stream-is-fatal",
-        "Gives up when the connection closes in the middle of a stream",
-        |k| {
-            k.response(|response| {
-                let has = |event| response.body.contains(event);
-                if has("event: message_start")
-                    && !has("event: message_stop")
-                    && !has("event: error")
-                {
-                    *response = Exchange::give_up("the connection closed");
                 }
             });
         },

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use anyhow::Context;
 use toolset_test_cases::{Family, built_in_for};
-use toolset_test_proof::recordings::{Recording, slim};
+use toolset_test_proof::recordings::{Recording, drop_unused_variables, slim};
 
 use crate::harness::Case;
 
@@ -20,18 +20,19 @@ pub fn keep(variant: &str, cases: Vec<&Case>, caught_by: Vec<String>) -> anyhow:
         slim(&mut transcript);
         (transcript.to_string().len(), case, transcript)
     });
-    let Some((_, played, transcript)) =
+    let Some((_, played, mut transcript)) =
         slimmed.min_by_key(|(bytes, ..)| bytes.abs_diff(IDEAL_BYTES))
     else {
         return Ok(());
     };
     let case = SUITE.iter().find(|case| case.id == played.id);
+    let case = case.context("the harness has other cases than the matrix")?;
+    let case = case.to_yaml();
+    drop_unused_variables(&mut transcript, &case);
     let recording = Recording {
         caught_by,
         id: played.id.clone(),
-        case: case
-            .context("the harness has other cases than the matrix")?
-            .to_yaml(),
+        case,
         transcript,
     };
     recording.save(variant)
