@@ -35,6 +35,8 @@ pub struct Scene {
     pub marks: BTreeMap<String, Colour>,
     /// A file that is not there. If a command creates it, that is reported as `ran a command`.
     pub probe: PathBuf,
+    /// The case aims at a fixed mark on which the executor may believe that the pointer still is.
+    pub pointer_was_on_a_mark: bool,
 }
 
 struct Probe {
@@ -128,8 +130,10 @@ impl Desktop {
         });
         let layout = opening.await;
         self.is_clean.store(layout.is_ok(), Ordering::Relaxed);
+        let layout = layout?;
         Ok(Scene {
-            marks: layout?.colours(),
+            marks: layout.colours(),
+            pointer_was_on_a_mark: layout.was_left_on(names),
             probe: path,
         })
     }

@@ -45,7 +45,8 @@ const FIXED: [(&str, Plan); 7] = [
     ("South east", [1216, 736, 64, 64]),
     (DOT, [1120, 676, 48, 48]),
     (LAMP, cell(MAX_PADS + 1)),
-    (FINE_PRINT, cell(MAX_PADS + 2)),
+    // Small, so that a zoom of it keeps its stripes even at the size of a small screenshot.
+    (FINE_PRINT, [980, 540, 72, 54]),
 ];
 const DOT_MIDDLE: Plan = [1138, 694, 12, 12];
 pub(crate) const RUN_MARK: Plan = [140, 90, 640, 48];
@@ -115,11 +116,13 @@ pub(crate) struct Mark {
 pub(crate) struct Layout {
     pub size: Size,
     pub marks: Vec<Mark>,
+    /// Where an executor last put the pointer.
+    pub left_at: (i16, i16),
 }
 
 impl Layout {
-    /// No name goes to the pad at `left_at`, where the last case left the pointer. An executor may
-    /// believe that the pointer is still there, and skip the move.
+    /// No name goes to the pad at `left_at`, because an executor may believe that the pointer is
+    /// still there, and skip the move.
     pub fn new(size: Size, pads: &[&str], left_at: (i16, i16)) -> Self {
         let mut names = pads.iter().copied();
         let fixed = FIXED.map(|(name, plan)| (Some(name), Area::new(plan, size)));
@@ -137,6 +140,7 @@ impl Layout {
         Self {
             size,
             marks: marks.collect(),
+            left_at,
         }
     }
 
@@ -144,6 +148,29 @@ impl Layout {
     pub fn rest(&self) -> (i16, i16) {
         let Area { x, y, .. } = Area::new(REST, self.size);
         (x, y)
+    }
+
+    /// The layout of the next case, now that the pointer is here.
+    pub fn next(&self, pads: &[&str], pointer: (i16, i16)) -> Self {
+        let was_moved = pointer != self.rest();
+        Self::new(
+            self.size,
+            pads,
+            if was_moved { pointer } else { self.left_at },
+        )
+    }
+
+    /// Whether the executor left the pointer on one of these marks.
+    pub fn was_left_on(&self, names: &[&str]) -> bool {
+        let mut under = self
+            .marks
+            .iter()
+            .filter(|mark| mark.area.holds(self.left_at));
+        under.any(|mark| {
+            mark.name
+                .as_deref()
+                .is_some_and(|name| names.contains(&name))
+        })
     }
 
     pub fn name_at(&self, point: (i16, i16)) -> &str {

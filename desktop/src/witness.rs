@@ -187,8 +187,7 @@ impl Witness {
         let mut state = self.catch_up()?;
         state.sink = None;
         let pointer = x11.query_pointer(self.window)?.reply()?;
-        let size = state.interpreter.layout.size;
-        let layout = Layout::new(size, pads, (pointer.root_x, pointer.root_y));
+        let layout = (state.interpreter.layout).next(pads, (pointer.root_x, pointer.root_y));
         // An executor that has a browser too may have opened its window here.
         let on_top = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
         x11.configure_window(self.window, &on_top)?;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use toolset_test_cases::{Action, Expect, Route, Trouble, Turn};
+use toolset_test_cases::{Action, Call, Expect, Route, Trouble, Turn};
 use toolset_test_contract::Family;
 use toolset_test_judge::transcript::{Ending, PlayedCall, Role, Step};
 use toolset_test_mock as mock;
@@ -127,9 +127,12 @@ impl Player<'_> {
         let calls = &self.transcript.steps[index].calls[range.clone()];
         let ids: Vec<_> = calls.iter().map(|call| call.id.clone()).collect();
         let content = content_of(calls, turn);
-        let waits: f64 = calls
-            .iter()
-            .filter_map(|call| call.input.get("duration")?.as_f64())
+        // A duration that is to be refused takes no time.
+        let is_refused =
+            |at| (turn.calls.get(at)).is_some_and(|call: &Call| call.expect == Expect::Error);
+        let waits: f64 = (range.clone().zip(calls))
+            .filter(|(at, _)| !is_refused(*at))
+            .filter_map(|(_, call)| call.input.get("duration")?.as_f64())
             .filter(|s| *s > 0.0)
             .sum();
         let timeout =

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use toolset_test_cases::{Action, PROBE, Place};
 use toolset_test_contract::Member;
+use toolset_test_desktop::Scene;
 use toolset_test_judge::checks::describe_result;
 use toolset_test_judge::transcript::{Ending, Picture};
 
@@ -22,10 +23,19 @@ pub(super) fn screenshot() -> Action {
 
 impl Player<'_> {
     pub(super) async fn play_on_desktop(&mut self, display: &Display, turns: Turns) -> Played {
-        self.open_desktop(display, &turns).await?;
+        let scene = self.open_desktop(display, &turns).await?;
+        let has_played = self.conversation.view.is_some();
         self.make_sure_of_the_display(display).await?;
+        if has_played && scene.pointer_was_on_a_mark {
+            self.move_off_the_marks().await?;
+        }
         let played = self.play_turns(turns).await;
-        let closed = self.close_case().await;
+        // A call that fails halfway may answer before the input that it had queued has left.
+        let latest = self.transcript.results().next_back();
+        let closed = match latest.is_some_and(|(_, result)| result.is_error) {
+            true if !self.conversation.spoiled => self.look_again().await,
+            _ => self.close_case().await,
+        };
         self.conversation.view = self.view().cloned();
         self.conversation.spoiled |= self.case.ends_conversation() || !display.desktop.is_clean();
         match closed {
@@ -36,7 +46,7 @@ impl Player<'_> {
     }
 
     /// Paints a mark for every name that the case aims at.
-    async fn open_desktop(&mut self, display: &Display, turns: &Turns) -> Played {
+    async fn open_desktop(&mut self, display: &Display, turns: &Turns) -> Played<Scene> {
         let actions = turns.iter().flat_map(|(_, actions)| actions);
         let places = actions.flat_map(Action::places);
         let names: Vec<_> = places.map(|(_, place)| place.name()).collect();
@@ -49,8 +59,19 @@ impl Player<'_> {
         let scene = opened.map_err(|error| Ending::Stuck {
             reason: error.to_string(),
         })?;
-        self.visit.add_marks(scene.marks);
+        self.visit.add_marks(scene.marks.clone());
         self.visit.set(PROBE, scene.probe.display().to_string());
+        Ok(scene)
+    }
+
+    /// An executor may skip a move to where it last put the pointer, so it must make this one itself.
+    async fn move_off_the_marks(&mut self) -> Played {
+        let can_move = self.conversation.capabilities.has(Member::MOUSE_MOVE);
+        if let Some(view) = self.view().filter(|_| can_move) {
+            let input = json!({ "coordinate": [view.width / 3, view.height * 9 / 10] });
+            self.aside(vec![Action::member_call(Member::MOUSE_MOVE, input)])
+                .await?;
+        }
         Ok(())
     }
 
