@@ -42,6 +42,6 @@ function focusedElement() {
   return focus;
 }
 
-/** A frame counts, since its focus may be out of sight. The parts of a date or a time take only keys. */
+/** A frame counts, since its focus may be out of sight. The parts of a date, a time or a code take only keys. */
 exported.focusTakesText = () =>
-  focusedElement()?.matches(":read-write:not([type^=date], [type=month], [type=time], [type=week]), iframe") ?? false;
+  focusedElement()?.matches(":read-write:not([type^=date], [type=month], [type=time], [type=week], [maxlength='1']), iframe") ?? false;

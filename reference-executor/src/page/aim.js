@@ -137,7 +137,8 @@ exported.isReadyToPress = ({ ref, point }) => {
   const isAtRest = Math.hypot(now.x - aimedAt.x, now.y - aimedAt.y) <= MAX_DRIFT_PIXELS;
   const isReached = pathTo(element, point)?.filter(isInteractive).length <= aimedAt.innerControls;
   // `placeOf` is wrong for a frame that is rotated, so there the browser has the last word.
-  return isAtRest && isReached && (element.ownerDocument === document || element.matches(":hover"));
+  // With no doctype, as in a blank frame, a bare `:hover` matches only links.
+  return isAtRest && isReached && (element.ownerDocument === document || element.matches(":is(:hover)"));
 };
 
 /** The browser routes input to another site's frame by what was last painted. */

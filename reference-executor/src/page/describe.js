@@ -13,7 +13,7 @@ const ROLE_OF_INPUT = {
   range: "slider", reset: "button", search: "searchbox", submit: "button",
 };
 const FIELD_ROLES = ["checkbox", "combobox", "file", "radio", "searchbox", "slider", "spinbutton", "textbox"];
-const ACTION_ROLES = ["button", "link", "menuitem", "option", "switch", "tab", "treeitem"];
+const ACTION_ROLES = ["button", "link", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "switch", "tab", "treeitem"];
 const MAX_NAME = 300;
 
 const squeeze = (text) => (text ?? "").replace(/\s+/g, " ").trim();
@@ -42,6 +42,10 @@ function isInteractive(element) {
   return element.matches("[onclick], [tabindex]:not([tabindex='-1']), [draggable=true]") || invitesClicks(element);
 }
 
+function iconNameOf(node) {
+  return [...descendants(node.children)].map(({ element, shown }) => shown && (element.alt || element.ariaLabel)).find(Boolean);
+}
+
 /** `nodes` maps elements to their visible nodes, so a hidden label lends no name. */
 function nameOf(node, role, nodes) {
   const { element } = node;
@@ -55,7 +59,7 @@ function nameOf(node, role, nodes) {
     () => (element.localName === "input" && role === "button" ? element.value || element.type : ""),
     () => visibleText([...element.querySelectorAll(":scope > :is(legend, caption)")]),
     () => element.getAttribute("alt") ?? element.getAttribute("placeholder") ?? element.getAttribute("title"),
-    () => (ACTION_ROLES.includes(role) ? node.children.find((child) => child.element?.alt)?.element.alt : ""),
+    () => (ACTION_ROLES.includes(role) ? iconNameOf(node) : ""),
   ];
   for (const source of sources) {
     const name = squeeze(source());
@@ -85,6 +89,14 @@ function detailsOf(element, role) {
   return details;
 }
 
+/** Pages make a checkbox or radio button invisible, and draw their own in its label. The label then stands for it. */
+function toggleDrawnBy(node, nodes) {
+  const { control } = node.element;
+  if (!node.shown || !control?.matches?.("[type=checkbox], [type=radio]") || nodes.has(control)) return null;
+  const name = squeeze(textOf(node)).slice(0, MAX_NAME);
+  return { element: node.element, role: control.type, name, details: detailsOf(control, control.type), interactive: true, inView: node.inView };
+}
+
 /** Items are `{element, role, name, details, interactive, inView, children}`. */
 function outlineOf(node, nodes) {
   const { element } = node;
@@ -97,7 +109,9 @@ function outlineOf(node, nodes) {
     const text = squeeze(child.text);
     return text ? [{ element, role: "text", name: text, details: [], inView: child.inView, children: [] }] : [];
   });
-  if (isName) children = children.filter((child) => child.role !== "text");
+  const toggle = toggleDrawnBy(node, nodes);
+  if (isName || toggle) children = children.filter((child) => child.role !== "text");
+  if (toggle) return [{ ...toggle, children }];
   if (!role) return children;
 
   const item = { element, role, name, details: detailsOf(element, role), interactive: isInteractive(element), inView: node.inView, children };
