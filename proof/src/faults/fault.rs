@@ -5,8 +5,9 @@ use toolset_test_reference::tools::text;
 
 use super::{
     batches, closing, dialogs, dispatch, downloads, entry, fields, files, hiding, injection, keys,
-    loading, logs, looping, network, pointer, reading, reported, reported_input, reported_often,
-    results, scripts, tabs, targets, trouble, typing,
+    loading, logs, looping, network, ordinary_actions, ordinary_reads, ordinary_sessions, pointer,
+    reading, reported, reported_input, reported_often, results, scripts, tabs, targets, trouble,
+    typing,
 };
 use crate::kit::{Kit, TAB_MEMBERS, among, failed};
 
@@ -78,6 +79,9 @@ pub fn all() -> impl Iterator<Item = &'static Fault> {
         scripts::FAULTS,
         trouble::FAULTS,
         reported_often::FAULTS,
+        ordinary_reads::FAULTS,
+        ordinary_actions::FAULTS,
+        ordinary_sessions::FAULTS,
     ];
     areas.into_iter().flatten()
 }
