@@ -260,7 +260,7 @@
       fix: Read `region` as two corners in screenshot pixels, and add the scroll offset if your browser clips in page coordinates.
     - id: capture.steady
       level: should
-      holds_when: Screenshots keep one size, and a zoom is scaled up.
+      holds_when: Screenshots keep one size and do not resize the page, and a zoom is scaled up.
       fix: Fix the viewport's size for every tab, and enlarge the zoomed region.
     - id: pointer.click
       level: must
@@ -359,7 +359,7 @@
       fix: Return the rendered text, such as `innerText`, and not markup.
     - id: read.whole
       level: should
-      holds_when: "Reads give what a person would read now: text in open shadow roots and same-origin frames, with separate blocks apart, what a field holds, whether a box is ticked, and a document that is not HTML."
+      holds_when: "Reads give what a person would read now: every article and every character, text in open shadow roots and same-origin frames, with separate blocks apart, what a field holds, whether a box is ticked, and a document that is not HTML."
       fix: Walk the rendered tree into shadow roots and frames, and read a field's `value` property and not its attribute.
     - id: read.deep
       level: should
@@ -392,7 +392,7 @@
     - id: page.moving
       level: should
       asks: [no_hang]
-      holds_when: A page that redirects itself, or changes its route without loading, is followed. The call succeeds, and the next read sees where the tab now is.
+      holds_when: A page that redirects itself, or changes its route without loading, is followed. The call succeeds, and the next read sees where the tab now is. Going past the end of the history is an error.
       fix: Follow the tab's navigation events, those within a document too. When a navigation destroys the page that you were asking, wait for the new one and ask again.
       source: https://github.com/microsoft/playwright-mcp/issues/439
     - id: page.gone
@@ -430,7 +430,7 @@
       fix: Make your checks before acting. When you read a field back, allow for a page that reformats the value.
     - id: answer.able
       level: should
-      holds_when: A call by ref works wherever a person could do the same, on an element that is partly covered, clipped, transformed or oddly shaped, and in every kind of field.
+      holds_when: A call by ref works wherever a person could do the same, on an element that is partly covered, clipped, transformed or oddly shaped, and in every kind of field. `type` fills a date or a code that takes one key at a time, and an upload keeps its media type.
       fix: Try several points on the element, scrolling it to the middle if none is free, and fill each kind of field in its own way.
       source: https://platform.claude.com/docs/en/agents-and-tools/tool-use/browser-use-tool#member-tools
       toolsets: [browser, computer]
@@ -475,7 +475,7 @@
       fix: Stop at the first match, or return an error that names the matches.
     - id: read.controls
       level: should
-      holds_when: A clickable element with no role is listed as interactive, and `find` gives a ref for a file input that is hidden behind a button.
+      holds_when: Every kind of control is listed as interactive and under its name, even one that is disabled, has no role or is drawn by its label. `find` gives a ref for a file input that is hidden behind a button.
       fix: "Count an element with `cursor: pointer` as interactive. List hidden file inputs, or let `file_upload` answer the chooser that a button opens."
 
 - section: Tabs and downloads
@@ -526,6 +526,11 @@
       level: must
       holds_when: A tab that the page opens appears in `tabs`, announced by at most one `tab_opened`. It may come one result late.
       fix: Listen for new pages, and clear each change once it is reported.
+    - id: tabs.session
+      level: should
+      holds_when: "Tabs behave as a person's do: they share cookies, a popup can answer its opener, and closing one leaves the active tab active."
+      fix: Open every tab in one browser context, let the browser open popups itself, and remember the active tab by its id.
+      source: https://github.com/vercel-labs/agent-browser/issues/1624
     - id: tabs.footer
       level: should
       holds_when: The executor does not write the `Tab Context` footer, which the API renders from `browser_state`.
@@ -544,7 +549,7 @@
       source: https://platform.claude.com/docs/en/agents-and-tools/tool-use/browser-use-tool#report-downloads
     - id: download.routes
       level: should
-      holds_when: "A download works and is reported however it begins: in a new tab, in a frame, from a form, or from a `blob:` or `data:` address."
+      holds_when: "A download works and is reported under any file name, and however it begins: in a new tab, in a frame, from a form, or from a `blob:` or `data:` address."
       fix: Listen for the whole browser's download events, and not for one tab's or for responses. Shorten a `data:` address before you report it.
       source: https://github.com/browser-use/browser-use/pull/3518
 
@@ -643,7 +648,7 @@
       source: https://github.com/microsoft/playwright-mcp/issues/669
     - id: logs.format
       level: should
-      holds_when: Each log entry is one line, and network lines give the MIME type and timing.
+      holds_when: Each log entry is one line, a logged object shows its content, and network lines give the MIME type and timing. The entries of frames are included.
       fix: Escape line breaks within an entry, and add the response's type and duration.
       source: https://platform.claude.com/docs/en/agents-and-tools/tool-use/browser-use-tool#read-console-and-network-activity
     - id: logs.redacted

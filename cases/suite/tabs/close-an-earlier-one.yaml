@@ -1,5 +1,5 @@
 title: Closing another tab leaves the active one active, and spares a tab at the same address
-rules: [page.gone, tabs.inventory, tabs.routing]
+rules: [tabs.session, tabs.inventory, tabs.routing]
 cites: ["https://github.com/vercel-labs/agent-browser/issues/1219"]
 page: plain
 turns:

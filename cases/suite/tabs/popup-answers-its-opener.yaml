@@ -1,5 +1,5 @@
 title: A sign-in window is listed as a tab, and can answer the page that opened it
-rules: [page.gone, tabs.popup]
+rules: [tabs.session, tabs.popup]
 cites: ["https://github.com/hua-bang/pulse-agent/pull/502"]
 page: shopfront
 pages:
@@ -15,6 +15,6 @@ turns:
     page_saw_at_least: [open consent]
   - { rule: tabs.popup, patient: true, calls: [{ list_tabs: {}, result: { tabs: { open: ["{{site}}/shopfront", "*"] } } }] }
   - fix: Let the browser open a popup itself. One that is opened again from its address has no `window.opener`.
-    rule: page.gone
+    rule: tabs.session
     patient: true
     calls: [{ read: { tab_id: "{{opener}}" }, result: { contains: ["{{marker.user}}"] } }]

@@ -1,5 +1,5 @@
 title: A new tab is still signed in
-rules: [page.gone]
+rules: [tabs.session]
 cites: ["https://github.com/vercel-labs/agent-browser/issues/1624"]
 fix: Open every tab in the same browser context.
 page: plain
@@ -14,6 +14,6 @@ turns:
     calls: [{ navigate: { url: "{{site}}/account" } }]
     page_saw_at_least: [note new then again]
   - { control: true, calls: [{ new_tab: {} }] }
-  - rule: page.gone
+  - rule: tabs.session
     calls: [{ navigate: { url: "{{site}}/account" } }]
     page_saw_at_least: [note again then again]

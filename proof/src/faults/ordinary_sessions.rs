@@ -83,7 +83,7 @@ pub const FAULTS: &[Fault] = &[
     ),
     // https://github.com/vercel-labs/agent-browser/issues/1219
     subtle(
-        "page.gone",
+        "tabs.session",
         "active-tab-kept-by-position",
         "Keeps the active tab's position when an earlier tab closes, so the next one takes over",
         |k| {
@@ -100,7 +100,7 @@ pub const FAULTS: &[Fault] = &[
     ),
     // https://github.com/vercel-labs/agent-browser/issues/1624
     subtle(
-        "page.gone",
+        "tabs.session",
         "new-tab-signed-out",
         "Opens each new tab in a browser context of its own, which has no cookies",
         |k| {
@@ -128,7 +128,7 @@ pub const FAULTS: &[Fault] = &[
     ),
     // https://github.com/hua-bang/pulse-agent/pull/502
     subtle(
-        "page.gone",
+        "tabs.session",
         "popup-loses-its-opener",
         "Opens a sign-in window as a tab of its own, which cannot answer its opener",
         |k| {
