@@ -6,8 +6,8 @@ use toolset_test_reference::tools::text;
 use super::{
     batches, closing, dialogs, dispatch, downloads, entry, fields, files, hiding, injection, keys,
     loading, logs, looping, network, ordinary_actions, ordinary_reads, ordinary_sessions, pointer,
-    reading, reported, reported_input, reported_often, results, scripts, tabs, targets, trouble,
-    typing,
+    reading, reported, reported_input, reported_often, reported_widely, results, scripts, tabs,
+    targets, trouble, typing,
 };
 use crate::kit::{Kit, TAB_MEMBERS, among, failed};
 
@@ -82,6 +82,7 @@ pub fn all() -> impl Iterator<Item = &'static Fault> {
         ordinary_reads::FAULTS,
         ordinary_actions::FAULTS,
         ordinary_sessions::FAULTS,
+        reported_widely::FAULTS,
     ];
     areas.into_iter().flatten()
 }

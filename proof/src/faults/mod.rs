@@ -26,6 +26,7 @@ mod reading;
 mod reported;
 mod reported_input;
 mod reported_often;
+mod reported_widely;
 mod results;
 mod scripts;
 mod tabs;
