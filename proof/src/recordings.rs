@@ -78,3 +78,18 @@ pub fn drop_unused_variables(transcript: &mut Value, case: &str) {
         });
     }
 }
+
+/// Cuts the results short, for a case that checks none of them.
+pub fn shorten_texts(transcript: &mut Value) {
+    const KEPT_BYTES: usize = 500;
+    let steps = transcript["steps"].as_array_mut().into_iter().flatten();
+    let calls = steps
+        .filter_map(|step| step["calls"].as_array_mut())
+        .flatten();
+    let texts = calls.filter_map(|call| call.pointer_mut("/result/texts")?.as_array_mut());
+    for text in texts.flatten() {
+        if let Value::String(text) = text {
+            text.truncate(text.floor_char_boundary(KEPT_BYTES));
+        }
+    }
+}

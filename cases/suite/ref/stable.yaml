@@ -7,6 +7,7 @@ with:
 each:
   after-an-insertion: { import_symptom: reassigned_ref, reads: [{ read_page: {} }] }
   after-a-removal: { change: Drop a row, reads: [{ read_page: {} }] }
+  after-sorting: { change: Move a row, reads: [{ read: {} }] }
   with-no-new-read: { reads: [{ left_click: { target: { element: Insert a row } } }] }
   after-another-filter: { import_symptom: reassigned_ref, reads: [{ read_page: { filter: interactive } }, { read_page: { filter: all } }] }
   after-a-find: { reads: [{ find: { query: order } }, { find: { query: a row } }] }

@@ -26,7 +26,7 @@ pub const FAULTS: &[Fault] = &[
     ),
     // https://github.com/Epistates/MCPSafari/pull/74
     subtle(
-        "pointer.events",
+        "answer.effect",
         "click-lacks-pointer-events",
         "Gives the page a click's mouse events, but no pointerdown or pointerup",
         withhold_pointer_events,
@@ -78,7 +78,7 @@ pub const FAULTS: &[Fault] = &[
     ),
     // https://github.com/BrowserMCP/mcp/issues/101
     subtle(
-        "form.events",
+        "answer.effect",
         "controlled-field-only-looks-filled",
         "Fills a field that React controls so that the text shows, but onChange never runs",
         |k| {

@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 
 use anyhow::Context;
 use toolset_test_cases::{Family, built_in_for};
-use toolset_test_proof::recordings::{Recording, drop_unused_variables, slim};
+use toolset_test_proof::recordings::{Recording, drop_unused_variables, shorten_texts, slim};
 
 use crate::harness::Case;
 
 /// Enough for a few turns. Hundreds of this size stay small in all.
 const IDEAL_BYTES: usize = 3_000;
+const LARGE_BYTES: usize = 100_000;
 
 /// Of these cases, keeps the one whose transcript is nearest to the ideal size.
 pub fn keep(variant: &str, cases: Vec<&Case>, caught_by: Vec<String>) -> anyhow::Result<()> {
@@ -20,7 +21,7 @@ pub fn keep(variant: &str, cases: Vec<&Case>, caught_by: Vec<String>) -> anyhow:
         slim(&mut transcript);
         (transcript.to_string().len(), case, transcript)
     });
-    let Some((_, played, mut transcript)) =
+    let Some((bytes, played, mut transcript)) =
         slimmed.min_by_key(|(bytes, ..)| bytes.abs_diff(IDEAL_BYTES))
     else {
         return Ok(());
@@ -29,6 +30,9 @@ pub fn keep(variant: &str, cases: Vec<&Case>, caught_by: Vec<String>) -> anyhow:
     let case = case.context("the harness has other cases than the matrix")?;
     let case = case.to_yaml();
     drop_unused_variables(&mut transcript, &case);
+    if bytes > LARGE_BYTES && !case.contains("result:") {
+        shorten_texts(&mut transcript);
+    }
     let recording = Recording {
         caught_by,
         id: played.id.clone(),
