@@ -7,6 +7,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use tokio::sync::Mutex;
 use toolset_test_cases::{Case, Family, parse};
 use toolset_test_judge::finding::Verdict;
 use toolset_test_judge::policy::Playing;
@@ -15,9 +16,12 @@ use tracing::info;
 use super::Session;
 use crate::play::{Setup, StartOptions};
 
-/// Executors spend most of a case waiting for their browser, so two copies share a core well.
+/// Two copies share a core well if they spend most of a case waiting.
 const COPIES_A_CORE: usize = 2;
 const MOST_COPIES: usize = 8;
+/// There is room for another copy when this much has been idle over one period.
+const IDLE_CORES: f32 = 0.75;
+const LOAD_PERIOD: Duration = Duration::from_secs(2);
 /// An executor with its browser.
 const BYTES_A_COPY: u64 = 1 << 30;
 /// With less than this left to play, the check would cost more than it saves.
@@ -44,13 +48,38 @@ turns: [{ calls: [click: Pad], page_saw_at_least: [click Pad] }]";
 
 /// How many copies this machine has the cores and the memory for.
 pub fn suited_to_machine() -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let limit = system.cgroup_limits().map(|limits| limits.total_memory);
     let memory = limit.unwrap_or(u64::MAX).min(system.available_memory());
     let fitting = usize::try_from(memory / BYTES_A_COPY).unwrap_or(usize::MAX);
-    (cores * COPIES_A_CORE).min(fitting).clamp(1, MOST_COPIES)
+    (cores() * COPIES_A_CORE).min(fitting).clamp(1, MOST_COPIES)
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// Returns once there is room for the copy with this number. Each core gets one at once. On cores
+/// that are already busy, further copies would only slow the others down, so they wait their turn.
+pub(super) async fn room_for(copy: usize, turn: &Mutex<()>) {
+    if copy < cores() {
+        return;
+    }
+    let _turn = turn.lock().await;
+    let mut system = sysinfo::System::new();
+    system.refresh_cpu_usage();
+    loop {
+        tokio::time::sleep(LOAD_PERIOD).await;
+        system.refresh_cpu_usage();
+        let idle = system
+            .cpus()
+            .iter()
+            .map(|cpu| 1.0 - cpu.cpu_usage() / 100.0);
+        if idle.sum::<f32>() >= IDLE_CORES {
+            return info!("starting another copy of the target, because a core is idle");
+        }
+    }
 }
 
 /// How long the cases so far took. The first includes a start.

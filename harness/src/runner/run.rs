@@ -29,7 +29,7 @@ pub struct Options {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Jobs {
     Exactly(usize),
-    /// One at first, and this many once a check has shown that they leave each other alone.
+    /// One at first, and up to this many once a check has shown that they leave each other alone.
     UpTo(usize),
 }
 
@@ -64,6 +64,8 @@ struct Work {
     options: Options,
     queue: Mutex<Queue>,
     shared: Arc<Shared>,
+    /// Copies that wait for an idle core hold this, one at a time.
+    next_copy: tokio::sync::Mutex<()>,
 }
 
 impl Work {
@@ -82,21 +84,22 @@ pub async fn run(
     let work = Arc::new(Work {
         queue: Mutex::new(Queue::new(&cases, options.setup.program.is_attached())),
         shared: Shared::new(options.policy.clone()),
+        next_copy: tokio::sync::Mutex::default(),
         cases,
         options,
     });
     let (sender, mut messages) = mpsc::unbounded_channel();
     let (Jobs::Exactly(most) | Jobs::UpTo(most)) = work.options.jobs;
     let needs_check = matches!(work.options.jobs, Jobs::UpTo(2..));
-    let (permit, permitted) = watch::channel(!needs_check);
+    let (permit, permitted) = watch::channel(false);
     let mut permit = needs_check.then_some(permit);
     let mut jobs = JoinSet::new();
     for number in 0..most.min(work.cases.len()) {
-        let (work, sender, mut permitted) = (work.clone(), sender.clone(), permitted.clone());
+        let (work, sender, permitted) = (work.clone(), sender.clone(), permitted.clone());
         let permit = permit.take();
         jobs.spawn(async move {
-            let may_start = permit.is_some() || permitted.wait_for(|go| *go).await.is_ok();
-            if may_start && let Err(failure) = job(number, &work, &sender, permit).await {
+            let may_start = !needs_check || number == 0 || admitted(number, &work, permitted).await;
+            if may_start && let Err(failure) = job(number, &work, &sender, permit.as_ref()).await {
                 let _ = sender.send(Message::Failed(failure));
             }
         });
@@ -140,12 +143,22 @@ pub async fn run(
     )
 }
 
+/// Whether a further copy gets its permit and room on the machine before the first job is done.
+async fn admitted(number: usize, work: &Work, mut permitted: watch::Receiver<bool>) -> bool {
+    permitted.wait_for(|go| *go).await.is_ok()
+        && tokio::select! {
+            biased;
+            () = copies::room_for(number, &work.next_copy) => true,
+            _ = permitted.changed() => false,
+        }
+}
+
 /// The first job holds the `permit` for the others, until it has checked that copies do not clash.
 async fn job(
     number: usize,
     work: &Work,
     messages: &UnboundedSender<Message>,
-    mut permit: Option<watch::Sender<bool>>,
+    mut permit: Option<&watch::Sender<bool>>,
 ) -> Result<(), StartFailure> {
     let tell = |message| _ = messages.send(message);
     let (options, activities) = (&work.options, messages.clone());
@@ -191,7 +204,6 @@ async fn job(
         tell(Message::Started(session.starts() - starts_told));
         starts_told = session.starts();
     }
-    drop(permit);
     session.end().await;
     Ok(())
 }
