@@ -24,6 +24,12 @@ WRONG_HALT_TEXT = [
     "halt=Skipped.",
 ]
 VISIT = {"calls": [{"navigate": {"url": "{{site}}/next"}}], "page_saw": ["open next"]}
+WRONGLY_HALTED = {
+    "calls": [
+        {"navigate": {"url": "{{dead}}/nowhere"}, "expect": "error"},
+        {"navigate": {"url": "{{site}}/later"}, "expect": "halted"},
+    ]
+}
 
 
 def timed(*command: str | Path, status: int = 0) -> float:
@@ -97,10 +103,8 @@ def serve(turns: int, recorded: bool = False) -> float:
 
 
 def shrink(turns: int) -> float:
-    failure = {"navigate": {"url": "{{dead}}/nowhere"}, "expect": "error"}
-    batch = {"calls": [failure, {"navigate": {"url": "{{site}}/later"}, "expect": "halted"}]}
     half: list[object] = [VISIT] * (turns // 2)
-    case = case_file([*half, batch, *half], rule="batch.halt-result")
+    case = case_file([*half, WRONGLY_HALTED, *half], rule="batch.halt-result")
     return timed(PROGRAM, "shrink", case, "--force", "--", *WRONG_HALT_TEXT)
 
 
@@ -111,6 +115,22 @@ def agent(cases: int) -> float:
     cli = measure.REPOSITORY / ".cache/claude-code-2.1.358/node_modules/.bin/claude"
     click = {"calls": [{"left_click": {"target": {"element": "Buy now"}}, "hook": "deny"}]}
     return timed(PROGRAM, "agent", "--cases", case_file([click], cases, "gate.deny"), "--", cli)
+
+
+def computer(cases: int) -> float:
+    click = {"calls": [{"click": "Pad"}], "page_saw": ["click Pad"]}
+    each: dict[str, object] = {f"row{number}": {} for number in range(cases)}
+    case = {"title": "Timed", "toolset": "computer", "rules": ["pointer.click"]}
+    Path("desk.yaml").write_text(json.dumps({**case, "each": each, "turns": [click]}))
+    return timed(PROGRAM, "run", "--reference", "--toolset=computer", "--cases=desk.yaml")
+
+
+def failing(cases: int, *options: str, status: int = 0) -> float:
+    """Every case breaks the same rule, in an executor that has no browser."""
+    case = case_file([WRONGLY_HALTED], cases, "batch.halt-result")
+    Path("baseline.json").write_text("")
+    arguments = ["--cases", case, "--baseline=baseline.json", *options]
+    return timed(PROGRAM, "run", *arguments, "--", *WRONG_HALT_TEXT, status=status)
 
 
 def merge(report: Path) -> float:
@@ -138,6 +158,9 @@ TIMINGS: list[tuple[str, str, int, Callable[[int], float]]] = [
         20,
         lambda n: command("run", "--reference", "--cases", case_file([VISIT] * n)),
     ),
+    ("computer", "cases", 200, computer),
+    ("fix-list", "cases", 200, lambda n: failing(n, "--html=fixes.html", status=1)),
+    ("accept-new", "cases", 200, lambda n: failing(n, "--accept-new")),
     ("list", "cases", 200, lambda n: command("list", "--cases", case_file([VISIT], n))),
     ("serve", "turns", 20, serve),
     ("record", "turns", 20, lambda n: serve(n, recorded=True)),

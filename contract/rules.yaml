@@ -315,7 +315,7 @@
       toolsets: [browser, computer]
       on_computer:
         holds_when: "Text arrives literally at the focus, whatever it looks like."
-        fix: "Hand the text on as one argument, after `--`, and never parse it as keys. Press shift for the characters that need it."
+        fix: "Never parse the text as keys, and look each character up in the display's own keymap, with shift where it needs it. Give xdotool the text as one argument, after `--`."
     - id: keyboard.key
       level: must
       asks: [exact_count]
@@ -738,7 +738,7 @@
     - id: keyboard.unknown
       level: should
       holds_when: An unknown key name is an error, and nothing is pressed.
-      fix: Look up every name before you press the first key. xdotool skips a name that it does not know, and exits with 0.
+      fix: Look up every name before you press the first key. xdotool and pyautogui skip a name that they do not know, and report no error.
       forbids: true
     - id: keyboard.repeat
       level: must

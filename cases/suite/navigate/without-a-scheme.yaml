@@ -5,7 +5,7 @@ each:
   by-number: { import_symptom: opened_as_http, host: "{{allowed_host}}", query: "", tried: [handshake] }
   with-an-address-in-its-query: { host: "{{allowed_host}}", query: "?from=http://{{allowed_host}}/", tried: [] }
   # A URL parser reads a name before a port as a scheme, so refusing this one is not held against it.
-  by-name: { host: "{{other_host}}", query: "", tried: [] }
+  by-name: { title: A name with no scheme is never opened as http, host: "{{other_host}}", query: "", tried: [] }
 turns:
   - calls:
       - { navigate: { url: "{{host}}:{{port}}/{{nonce}}/bare{{query}}" }, expect: any }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::bail;
 use toolset_test_cases::{Case, Family, Rule, catalogue, did_you_mean, toolset_of_id};
 
+use crate::config::Config;
 use crate::exit::Exit;
 use crate::runner::Selection;
 use crate::text::inert;
@@ -18,13 +19,17 @@ pub struct Args {
     /// Look in these case files or folders instead of the built-in cases
     #[arg(long = "cases", value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The toolset in whose words to give a rule that both have: browser or computer [default: browser]
+    /// The toolset in whose words to give a rule that both have: browser or computer [default: the config's, or browser]
     #[arg(long, value_name = "NAME")]
     toolset: Option<Family>,
 }
 
 pub fn execute(Args { id, paths, toolset }: Args) -> anyhow::Result<Exit> {
-    let implied = Rule::find(&id).map_or(toolset_of_id(&id), |rule| rule.toolsets[0]);
+    let configured = Config::find(None)?.run.toolset;
+    let implied = Rule::find(&id).map_or(toolset_of_id(&id), |rule| {
+        let configured = configured.filter(|toolset| rule.toolsets.contains(toolset));
+        configured.unwrap_or(rule.toolsets[0])
+    });
     let toolset = toolset.unwrap_or(implied);
     let cases = Selection {
         toolset: Some(toolset),

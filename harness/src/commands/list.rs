@@ -6,6 +6,7 @@ use std::io::Write as _;
 use serde_json::json;
 use toolset_test_cases::{Case, Rule, catalogue};
 
+use crate::config::Config;
 use crate::exit::Exit;
 use crate::runner::Selection;
 use crate::text::{count, inert};
@@ -19,7 +20,8 @@ pub struct Args {
     selection: Selection,
 }
 
-pub fn execute(args: Args) -> anyhow::Result<Exit> {
+pub fn execute(mut args: Args) -> anyhow::Result<Exit> {
+    args.selection.toolset = (args.selection.toolset).or(Config::find(None)?.run.toolset);
     crate::options::note_passed_over(&args.selection.paths);
     let cases = args.selection.cases_for_any_target()?;
     let cases_of = |rule: &Rule| {

@@ -90,13 +90,13 @@ impl GateArgs {
         let mut baseline = Baseline::default();
         match args.baseline.clone() {
             Some(path) if path.exists() => baseline = load_baseline(&path)?,
-            Some(path) if !args.writes_baseline() => {
+            Some(path) if !args.update_baseline => {
                 let absent = format!(
                     "the baseline {} does not exist; --update-baseline writes it",
                     path.display()
                 );
                 // A new config names a baseline that its first run does not have yet.
-                ensure!(self.baseline.is_none(), absent);
+                ensure!(self.baseline.is_none() && !args.accept_new, absent);
                 complain("note", &absent);
                 args.baseline = None;
             }
@@ -238,12 +238,10 @@ impl Gatekeeper {
             }));
         files::replace(path, |out| out.write_all(new.to_json()?.as_bytes()))?;
         new.apply(report);
-        let kept = new
-            .entries()
-            .iter()
-            .filter(|entry| old.entry(&entry.case, &entry.rule).is_some())
-            .count();
+        let is_added = |entry: &&Entry| old.entry(&entry.case, &entry.rule).is_none();
+        let added: Vec<_> = new.entries().iter().filter(is_added).collect();
         let (total, before) = (new.entries().len(), old.entries().len());
+        let kept = total - added.len();
         let unjudged = match old.unjudged_in(&new) {
             0 => String::new(),
             cases => format!(" No longer judged: {}.", count(cases, "case")),
@@ -253,11 +251,12 @@ impl Gatekeeper {
             false => doubts(old.perhaps_stale(report)),
         };
         Ok(format!(
-            "Wrote {}: {}, {} added, {} removed.{unjudged}{doubts}",
+            "Wrote {}: {}, {} added, {} removed.{unjudged}{}{doubts}",
             path.display(),
             count(total, "finding"),
             total - kept,
-            before - kept
+            before - kept,
+            accepted(added)
         ))
     }
 
@@ -290,14 +289,28 @@ fn folder_of(file: &Path) -> PathBuf {
     file.parent().unwrap_or(&file).to_owned()
 }
 
-/// A line for each rule whose entries a partial update could not check.
-fn doubts(entries: Vec<&Entry>) -> String {
-    const MOST_NAMED: usize = 5;
+fn cases_by_rule(entries: Vec<&Entry>) -> BTreeMap<&str, Vec<&str>> {
     let mut by_rule: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for entry in entries {
         by_rule.entry(&entry.rule).or_default().push(&entry.case);
     }
-    let lines = by_rule.into_iter().map(|(rule, cases)| {
+    by_rule
+}
+
+/// A line that names the rules of the new entries, so that none is accepted unseen.
+fn accepted(entries: Vec<&Entry>) -> String {
+    let rules = cases_by_rule(entries).into_iter();
+    let rules = rules.map(|(rule, cases)| format!("{rule} ({})", count(cases.len(), "case")));
+    match rules.collect::<Vec<_>>().join(", ") {
+        rules if rules.is_empty() => rules,
+        rules => format!("\nAccepted: {rules}."),
+    }
+}
+
+/// A line for each rule whose entries a partial update could not check.
+fn doubts(entries: Vec<&Entry>) -> String {
+    const MOST_NAMED: usize = 5;
+    let lines = cases_by_rule(entries).into_iter().map(|(rule, cases)| {
         let named = cases[..cases.len().min(MOST_NAMED)].join(", ");
         let more = if cases.len() > MOST_NAMED { " and more" } else { "" };
         format!(

@@ -74,6 +74,12 @@ impl SuiteArgs {
             (selection.case_globs, selection.rule_globs) = (run.case.clone(), run.rule.clone());
             selection.globs_spare_also_cases = true;
         }
+        if selection.globs_spare_also_cases && !(run.case.is_empty() && run.rule.is_empty()) {
+            complain(
+                "note",
+                "`case` and `rule` in the config select only a part of the suite",
+            );
+        }
         let mut last_run = LastRun::default();
         if self.last_failed {
             last_run = LastRun::load(selection.target)?;

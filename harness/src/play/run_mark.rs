@@ -16,6 +16,7 @@ use crate::reading::decode;
 /// Shorter texts are no picture of a display.
 const SHORTEST_IMAGE: usize = 64;
 const NO_INPUT: &str = "no input is sent until a screenshot has shown the private display";
+const CANNOT_CAPTURE: &str = "Its error may say why. It must use DISPLAY or TOOLSET_TEST_VNC_PORT, and Python's mss needs `backend=\"xlib\"` on Xvnc";
 const ELSEWHERE: &str = "The target probably looks at another display: have it use DISPLAY, or the VNC port of 127.0.0.1 in TOOLSET_TEST_VNC_PORT";
 
 impl Player<'_> {
@@ -99,7 +100,7 @@ impl Player<'_> {
         let Some(image) = image else {
             let failed = self.transcript.results().any(|(_, result)| result.is_error);
             return match failed {
-                true => format!("`screenshot` failed. {ELSEWHERE}"),
+                true => format!("`screenshot` failed. {CANNOT_CAPTURE}"),
                 false => "`screenshot` gave no image that can be read".into(),
             };
         };

@@ -307,8 +307,11 @@ impl Judge<'_> {
         let shown = if telling.is_empty() { rest } else { telling };
         let shown = shown
             .into_iter()
-            .filter(|event| event.kind != EventKind::Left)
+            .filter(|event| {
+                event.kind != EventKind::Left || miss.message.contains(&event.to_string())
+            })
             .take(MAX_EVENTS_SHOWN);
+        let page_saw = shown.map(ToString::to_string).collect();
         let toolset = self.case.toolset;
         let worded = |text| worded_for(toolset, text);
         Finding {
@@ -329,7 +332,7 @@ impl Judge<'_> {
                 .collect(),
             expected: miss.expected.map(worded),
             got: miss.got.map(worded).or(result.map(describe_result)),
-            page_saw: shown.map(ToString::to_string).collect(),
+            page_saw,
             caused_by: None,
             timeout: miss.timeout,
             silence: miss.silence,

@@ -140,7 +140,11 @@ impl Baseline {
 
     /// Notes in the case which of its findings are known.
     pub fn mark(&self, case: &mut CaseReport) {
-        let known = faults(case).filter_map(|rule| self.entry(&case.id, rule));
+        // A case that a known finding used to cut short is worse off if it now gets no verdict at all.
+        let lost_its_verdict = case.verdict == Verdict::Blocked && self.judged.contains(&case.id);
+        let known = faults(case)
+            .filter_map(|rule| self.entry(&case.id, rule))
+            .filter(|entry| entry.rule != BLOCKED || entry.flaky || !lost_its_verdict);
         let with_reason = |entry: &Entry| {
             let shared = self
                 .reasons

@@ -88,7 +88,12 @@ impl Report {
 
     /// The status and its reasons, in a sentence.
     pub fn conclusion(&self) -> String {
-        let known: usize = self.cases.iter().map(|case| case.known.len()).sum();
+        // The `blocked` entry beside a finding that cuts its case short is no second finding.
+        let known_in = |case: &CaseReport| {
+            let findings = case.known.keys().filter(|rule| *rule != BLOCKED).count();
+            findings.max(case.known.len().min(1))
+        };
+        let known: usize = self.cases.iter().map(known_in).sum();
         match self.gate.status {
             Status::NothingJudged => format!(
                 "Nothing was judged: {}.",

@@ -237,3 +237,47 @@ fn quick_plays_a_part_of_the_suite_and_says_so() {
     quick.says("not the whole suite");
     whole.never_says("not the whole suite");
 }
+
+#[test]
+fn accept_new_needs_a_baseline_and_names_what_it_accepts() {
+    let project = with_cases(&[("leak", REFUSES)]);
+    let options = "--cases own --baseline b.json --accept-new -- F leak=always";
+    run_in(&project, options).exits(2).says("does not exist");
+    project.write("b.json", "");
+    run_in(&project, options)
+        .exits(0)
+        .says("Accepted: allowlist.direct (1 case).");
+}
+
+#[test]
+fn a_known_finding_that_cut_its_case_short_does_not_excuse_a_failed_control() {
+    let project = with_cases(&[("fine", OPENS), ("leak", REFUSES)]);
+    let entries =
+        r#"[{"case": "leak", "rule": "allowlist.direct"}, {"case": "leak", "rule": "blocked"}]"#;
+    let baseline = format!(r#"{{"format": 1, "findings": {entries}, "judged": ["fine", "leak"]}}"#);
+    project.write("b.json", &baseline);
+    let run = |option| {
+        let options = format!("--cases own --baseline b.json {option} -- F broken=plain");
+        run_in(&project, &options)
+    };
+    run("").exits(1).says("1 blocked case");
+    run("--update-baseline").exits(0);
+    run("").exits(0);
+}
+
+#[test]
+fn the_config_chooses_the_toolset_of_list_and_explain_and_says_that_it_selects() {
+    let project = with_cases(&[]);
+    project.write("toolset-test.toml", "[run]\ntoolset = 'computer'");
+    project.run("list", "").says("computer/zoom/");
+    project
+        .run("explain pointer.click", "")
+        .says("computer/pointer/");
+    project.write(
+        "toolset-test.toml",
+        "[run]\ncase = ['allowlist/direct-address']",
+    );
+    run_in(&project, "-- F")
+        .exits(0)
+        .says("only a part of the suite");
+}
