@@ -129,7 +129,9 @@ def failing(cases: int, *options: str, status: int = 0) -> float:
     """Every case breaks the same rule, in an executor that has no browser."""
     case = case_file([WRONGLY_HALTED], cases, "batch.halt-result")
     Path("baseline.json").write_text("")
-    arguments = ["--cases", case, "--baseline=baseline.json", *options]
+    # This executor sends its whole history every turn, which would otherwise take most of the time.
+    Path("short.toml").write_text("[target]\nturn_limit = 100\n")
+    arguments = ["--config=short.toml", "--cases", case, "--baseline=baseline.json", *options]
     return timed(PROGRAM, "run", *arguments, "--", *WRONG_HALT_TEXT, status=status)
 
 

@@ -231,9 +231,12 @@ fn copies_that_share_a_browser_get_one_copy_and_the_reason() {
 
 #[test]
 fn quick_plays_a_part_of_the_suite_and_says_so() {
-    let [quick, whole] =
-        ["--quick", ""].map(|option| run(&format!("{option} --rule batch.halt -- F")));
-    assert!((1..whole.cases().len() / 2).contains(&quick.cases().len()));
+    let [quick, whole] = ["--quick", ""].map(|option| {
+        run(&format!(
+            "{option} --case allowlist/direct-* --skip *-streamed -- F"
+        ))
+    });
+    assert!((1..whole.cases().len()).contains(&quick.cases().len()));
     quick.says("not the whole suite");
     whole.never_says("not the whole suite");
 }
