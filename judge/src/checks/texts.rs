@@ -42,6 +42,10 @@ impl<'a> Text<'a> {
             .unwrap_or_default()
     }
 
+    pub fn has_previous(&self) -> bool {
+        previous_result(self.played, self.member).is_some_and(|result| !result.is_error)
+    }
+
     pub fn contains(&self) -> Option<Miss> {
         let mut wanted = self.filled(&self.checks.contains).into_iter();
         let absent = wanted.find(|wanted| !self.whole.contains(wanted))?;

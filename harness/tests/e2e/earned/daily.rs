@@ -284,3 +284,17 @@ fn the_config_chooses_the_toolset_of_list_and_explain_and_says_that_it_selects()
         .exits(0)
         .says("only a part of the suite");
 }
+
+#[test]
+fn differs_needs_an_earlier_result_and_a_change() {
+    let case = |earlier: &str| {
+        let differs = "calls: [{ get_page_text: {}, result: { differs: true } }]";
+        format!("title: t\nrules: [read.text]\npage: plain\nturns: [{earlier}{differs}]")
+    };
+    let read = "calls: [get_page_text: {}], ";
+    let moved = format!("{read}calls: [navigate: {{ url: '{{{{site}}}}/next' }}], ");
+    let (changed, first, same) = (case(&moved), case(""), case(read));
+    let project = with_cases(&[("changed", &changed), ("first", &first), ("same", &same)]);
+    let ran = run_in(&project, "--cases own --reference");
+    assert_eq!(ran.verdicts(), ["pass", "blocked", "fail"], "{}", ran.text);
+}
