@@ -1,17 +1,20 @@
 //! The log of `--verbose`, which explains each start, replay and wait.
 
+use std::fmt;
 use std::io::{self, Write};
+use std::time::Instant;
 
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
-use tracing_subscriber::fmt::time::Uptime;
+use tracing_subscriber::fmt::format::Writer;
+use tracing_subscriber::fmt::time::FormatTime;
 use tracing_subscriber::prelude::*;
 
 use crate::text::inert;
 
 pub fn start() {
     let lines = tracing_subscriber::fmt::layer()
-        .with_timer(Uptime::default())
+        .with_timer(SecondsSince(Instant::now()))
         .with_level(false)
         .with_target(false)
         .with_writer(|| InertStderr);
@@ -21,6 +24,14 @@ pub fn start() {
 
 pub fn is_verbose() -> bool {
     tracing::enabled!(Level::INFO)
+}
+
+struct SecondsSince(Instant);
+
+impl FormatTime for SecondsSince {
+    fn format_time(&self, out: &mut Writer<'_>) -> fmt::Result {
+        write!(out, "{:7.2} s", self.0.elapsed().as_secs_f64())
+    }
 }
 
 /// Each write is one line of the log, which may quote a case's id.

@@ -224,9 +224,10 @@ fn write_summary(out: &mut String, report: &Report) {
     let counts: Vec<_> = counts
         .map(|(verdict, number)| format!("{0}{number} {verdict}{0:#}", style_of(verdict)))
         .collect();
+    let shard = (report.scope.shard).map_or(String::new(), |shard| format!(" of shard {shard}"));
     let _ = writeln!(
         out,
-        "{BOLD}{}{BOLD:#}: {} in {:.1} s, {}{}",
+        "{BOLD}{}{shard}{BOLD:#}: {} in {:.1} s, {}{}",
         count(report.cases.len(), "case"),
         counts.join(", "),
         report.seconds,

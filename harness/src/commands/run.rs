@@ -12,7 +12,8 @@ pub struct Args {
 }
 
 #[tokio::main]
-pub async fn execute(args: Args) -> anyhow::Result<Exit> {
+pub async fn execute(mut args: Args) -> anyhow::Result<Exit> {
+    args.suite.is_reference = args.target.reference;
     let config = args.target.config()?;
     let plan = args.suite.plan(&config)?;
     let target = args.target.resolve(&config, plan.toolset()).await?;

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Config;
+use schemars::{Schema, schema_for};
+
+use super::format::{Config, NetworkTable, RunTable, TargetTable};
 use crate::files::{FileError, read_text};
 use crate::text::{clip, with_suggestion};
 
@@ -39,16 +41,10 @@ impl Config {
             let start = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
             let index = text[..start].matches('\n').count();
             let excerpt = text.lines().nth(index).unwrap_or_default();
-            let mut message = with_suggestion(error.message());
-            if excerpt.trim_start().starts_with("command")
-                && message.contains("expected a sequence")
-            {
-                message += r#"; write it as a list of words, such as ["python", "agent.py"]"#;
-            }
             ConfigError::Invalid {
                 path: path.to_owned(),
                 line: index + 1,
-                message,
+                message: explain(error.message(), excerpt),
                 excerpt: clip(excerpt, 160),
             }
         })?;
@@ -82,6 +78,33 @@ impl Config {
     }
 }
 
+/// The parser's message about this line, with what to write instead.
+fn explain(message: &str, line: &str) -> String {
+    let key = line.split('=').next().unwrap_or_default().trim();
+    if message.starts_with(&format!("unknown field `{key}`"))
+        && let Some(table) = table_with(key)
+    {
+        format!("`{key}` belongs under [{table}]")
+    } else if key == "command" && message.contains("expected a sequence") {
+        format!(r#"{message}; write it as a list of words, such as ["python", "agent.py"]"#)
+    } else if key.contains('.') && message.contains("map, expected a string") {
+        format!(r#"a key with a dot in it needs quotes, as in "{key}""#)
+    } else {
+        with_suggestion(message)
+    }
+}
+
+fn table_with(key: &str) -> Option<&'static str> {
+    let tables = [
+        ("target", schema_for!(TargetTable)),
+        ("run", schema_for!(RunTable)),
+        ("network", schema_for!(NetworkTable)),
+    ];
+    let has_key = |schema: &Schema| schema.as_value()["properties"].get(key).is_some();
+    let found = tables.into_iter().find(|(_, schema)| has_key(schema));
+    found.map(|(table, _)| table)
+}
+
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
@@ -99,6 +122,9 @@ mod tests {
         "[target]\n\nstdin = '{base-url}'",
         "c.toml:3: there is no placeholder {base-url}; did you mean `base_url`?"
     )]
+    #[case("[target]\nstrict = true", "c.toml:2: `strict` belongs under [run]")]
+    #[case("command = ['x']", "c.toml:1: `command` belongs under [target]")]
+    #[case("[skip]\nlogs.format = 'later'", r#"needs quotes, as in "logs.format""#)]
     #[case("[target]\nref_pattern = '('", "unclosed group")]
     #[case("[target]\nref_pattern = 'x*'", "matches the empty string")]
     #[case("[target]\nturn_limit = 0", "c.toml:2:")]

@@ -1,11 +1,10 @@
-//! Remembers which cases failed the gate in this folder's last run, for `--last-failed`.
+//! Remembers which cases failed the gate when they were last played in this folder, for `--last-failed`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
-use toolset_test_cases::TargetKind;
 
 use crate::files::{self, read_text};
 use crate::report::Report;
@@ -24,13 +23,13 @@ pub struct LastRun {
     pub also_cases: Vec<PathBuf>,
 }
 
-fn path_for(target: TargetKind) -> PathBuf {
-    Path::new(FOLDER).join(format!("last-{}.json", target.command()))
+fn path_for(list: &str) -> PathBuf {
+    Path::new(FOLDER).join(format!("last-{list}.json"))
 }
 
 impl LastRun {
-    pub fn load(target: TargetKind) -> anyhow::Result<Self> {
-        let path = path_for(target);
+    pub fn load(list: &str) -> anyhow::Result<Self> {
+        let path = path_for(list);
         if !path.exists() {
             return Ok(Self::default());
         }
@@ -38,12 +37,12 @@ impl LastRun {
             .with_context(|| format!("{} is damaged; delete it", path.display()))
     }
 
-    /// Takes in the report's failures. Those that an interrupted run never reached stay.
+    /// Takes in the report's failures. Those of cases that it did not play stay.
     pub fn note(&mut self, report: &Report) {
         for case in &report.cases {
             self.failed.remove(&case.id);
         }
-        self.needs_one_job = false;
+        self.needs_one_job &= !self.failed.is_empty();
         for case in (report.cases.iter()).filter(|case| case.fails_gate(report.strict)) {
             self.failed
                 .extend(case.after.iter().chain([&case.id]).cloned());
@@ -59,8 +58,8 @@ impl LastRun {
     }
 
     /// A folder in which nothing has ever failed is left as it is, and so is one that is read-only.
-    pub fn save(&self, target: TargetKind) {
-        let path = path_for(target);
+    pub fn save(&self, list: &str) {
+        let path = path_for(list);
         if !self.failed.is_empty() || path.exists() {
             let _ = files::replace(&path, |out| Ok(serde_json::to_writer(out, self)?));
             let _ = files::replace(&path.with_file_name(".gitignore"), |out| {

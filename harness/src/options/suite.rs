@@ -39,7 +39,7 @@ pub struct SuiteArgs {
     /// Stop at the first case that fails the gate
     #[arg(long, conflicts_with_all = ["update_baseline", "accept_new"])]
     pub fail_fast: bool,
-    /// Only the cases that failed the gate in this folder's last run
+    /// Only the cases that failed the gate when they were last played in this folder
     #[arg(long, conflicts_with = "quick")]
     pub last_failed: bool,
     /// Do not play a failed case again alone
@@ -49,6 +49,9 @@ pub struct SuiteArgs {
     pub selection: Selection,
     #[command(flatten)]
     pub gate: GateArgs,
+    /// The target is the built-in executor, whose passes say nothing about the user's.
+    #[arg(skip)]
+    pub is_reference: bool,
 }
 
 /// A run that has been checked, and has not begun.
@@ -63,8 +66,16 @@ pub struct Plan {
 }
 
 impl SuiteArgs {
+    fn list_of_failures(&self) -> &'static str {
+        match self.is_reference {
+            true => "reference",
+            false => self.selection.target.command(),
+        }
+    }
+
     /// Finds every mistake in the options and their files before a target is started.
     pub fn plan(mut self, config: &Config) -> anyhow::Result<Plan> {
+        let last_run = LastRun::load(self.list_of_failures());
         let (selection, run) = (&mut self.selection, &config.run);
         selection.toolset = selection.toolset.or(run.toolset);
         if selection.case_globs.is_empty()
@@ -80,13 +91,13 @@ impl SuiteArgs {
                 "`case` and `rule` in the config select only a part of the suite",
             );
         }
-        let mut last_run = LastRun::default();
-        if self.last_failed {
-            last_run = LastRun::load(selection.target)?;
-            if selection.own_paths().next().is_none() {
-                selection.paths.clone_from(&last_run.cases);
-                selection.also_paths.clone_from(&last_run.also_cases);
-            }
+        let mut last_run = match self.last_failed {
+            true => last_run?,
+            false => last_run.unwrap_or_default(),
+        };
+        if self.last_failed && selection.own_paths().next().is_none() {
+            selection.paths.clone_from(&last_run.cases);
+            selection.also_paths.clone_from(&last_run.also_cases);
         }
         (last_run.cases, last_run.also_cases) =
             (selection.paths.clone(), selection.also_paths.clone());
@@ -103,7 +114,7 @@ impl SuiteArgs {
             if cases.is_empty() {
                 complain(
                     "note",
-                    "no selected case failed the gate in this folder's last run",
+                    "no selected case failed the gate when it was last played in this folder",
                 );
             }
         }
@@ -143,7 +154,7 @@ impl SuiteArgs {
             scope.other_cases.extend(own.map(|case| case.id.clone()));
             cases = share_of(cases, shard);
         }
-        if last_run.needs_one_job {
+        if self.last_failed && last_run.needs_one_job {
             self.jobs = Some(NonZeroUsize::MIN);
         }
         Ok(Plan {
@@ -294,7 +305,7 @@ impl Plan {
         });
         if !report.cases.is_empty() {
             self.last_run.note(&report);
-            self.last_run.save(self.args.selection.target);
+            self.last_run.save(self.args.list_of_failures());
         }
         Ok(exit)
     }

@@ -75,7 +75,7 @@ impl Baseline {
         if text.trim().is_empty() {
             return Ok(Self::default());
         }
-        let mut baseline: Self = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let mut baseline: Self = serde_json::from_str(text).map_err(|error| explain(&error, text))?;
         if baseline.format != FORMAT {
             return Err(format!(
                 "it has format {}, and this version reads format {FORMAT}",
@@ -279,6 +279,22 @@ impl Baseline {
                 && !coverage.has_vanished(&entry.case)
         };
         self.findings.iter().filter(is_in_doubt).collect()
+    }
+}
+
+/// The parser's complaint, or the cause if the line shows one that it has no words for.
+fn explain(error: &serde_json::Error, text: &str) -> String {
+    let number = error.line();
+    let line = text.lines().nth(number.saturating_sub(1));
+    let from_error = line.and_then(|line| line.get(error.column().saturating_sub(1)..));
+    match from_error.filter(|_| error.is_syntax()).unwrap_or_default() {
+        rest if rest.starts_with("<<<<<<<") => format!(
+            "line {number} begins a merge conflict; keep either side, and then run with --update-baseline"
+        ),
+        rest if rest.starts_with(['/', '#']) => format!(
+            "line {number} has a comment, which JSON does not allow; put the text in the entry's `reason`"
+        ),
+        _ => error.to_string(),
     }
 }
 

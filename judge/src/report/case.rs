@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use toolset_test_cases::Case;
+use toolset_test_cases::{Case, Family, toolset_of_id};
 
 use crate::finding::{CheckCounts, Finding, SetAside, Verdict};
 use crate::transcript::Transcript;
@@ -98,9 +98,11 @@ impl CaseReport {
         }
     }
 
-    /// The first part of its id.
+    /// The first part of its id, with the second if the first only names the toolset.
     pub fn area(&self) -> &str {
-        self.id.split_once('/').map_or("cases", |(area, _)| area)
+        let skipped = usize::from(toolset_of_id(&self.id) != Family::Browser);
+        let end = self.id.match_indices('/').nth(skipped);
+        end.map_or("cases", |(end, _)| &self.id[..end])
     }
 
     /// Only a timeout is excused, and only if the case passed when it was played again.

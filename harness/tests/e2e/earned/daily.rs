@@ -109,6 +109,16 @@ fn last_failed_plays_what_failed_until_it_passes() {
 }
 
 #[test]
+fn last_failed_outlasts_a_run_of_other_cases_and_a_run_of_the_reference() {
+    let project = with_cases(&[("fine", OPENS), ("leak", REFUSES)]);
+    run_in(&project, "--cases own -- F leak=always").exits(1);
+    run_in(&project, "--cases own --case fine -- F leak=always").exits(0);
+    run_in(&project, "--cases own --reference").exits(0);
+    let ran = run_in(&project, "--last-failed -- F leak=always").exits(1);
+    assert_eq!(ran.cases().len(), 1);
+}
+
+#[test]
 fn accept_new_accepts_a_new_case_and_no_regression() {
     let project = with_cases(&[("old", REFUSES)]);
     let options = "--cases own --baseline b.json";

@@ -187,7 +187,8 @@ fn a_missing_or_broken_baseline_is_refused_and_not_overwritten() {
             r#"{"case": "a", "rule": "batch.halt", "reson": ""}"#,
             "did you mean `reason`?",
         ),
-        ("\n<<<<<<< HEAD", "line 2"),
+        ("\n<<<<<<< HEAD", "line 2 begins a merge conflict"),
+        ("\n  // until March\n", "line 2 has a comment"),
     ] {
         let text = format!(r#"{{"format": 1, "findings": [{entry}]}}"#);
         project.write("known.json", &text);

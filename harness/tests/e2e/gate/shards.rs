@@ -48,6 +48,12 @@ fn merge_applies_and_updates_a_baseline() {
 }
 
 #[test]
+fn a_shard_says_that_it_is_one() {
+    let project = Project::new();
+    project.run("run --shard 2/3", "").says(" of shard 2/3: ");
+}
+
+#[test]
 fn merge_is_as_strict_as_its_shards_were() {
     sharded("no-bounds", "--strict")
         .run("merge 1.json 2.json 3.json", "")
