@@ -41,13 +41,8 @@ impl Clipboard {
 
     /// Empty if nobody offers any.
     pub fn text(&self) -> Result<String, Error> {
-        let Self {
-            x11,
-            window,
-            selection,
-            utf8,
-        } = self;
-        x11.convert_selection(*window, *selection, *utf8, *selection, CURRENT_TIME)?;
+        let (x11, window, selection) = (&self.x11, self.window, self.selection);
+        x11.convert_selection(window, selection, self.utf8, selection, CURRENT_TIME)?;
         x11.flush()?;
         let deadline = Instant::now() + DEADLINE;
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
@@ -56,7 +51,7 @@ impl Clipboard {
                 Some(Event::SelectionNotify(answer)) => {
                     let any = AtomEnum::ANY;
                     let text =
-                        x11.get_property(true, *window, answer.property, any, 0, MAX_WORDS)?;
+                        x11.get_property(true, window, answer.property, any, 0, MAX_WORDS)?;
                     return Ok(String::from_utf8_lossy(&text.reply()?.value).into_owned());
                 }
                 Some(_) => {}

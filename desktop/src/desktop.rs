@@ -13,9 +13,8 @@ use toolset_test_pages::EventKind;
 use toolset_test_pages::marks::Colour;
 
 use crate::relay::Relay;
-use crate::server::DEADLINE;
-use crate::server::Server;
-use crate::witness::Witness;
+use crate::server::{DEADLINE, Server};
+use crate::witness::{Sink, Witness};
 use crate::{Error, Size, Stripes, layout};
 
 /// Dropping it ends the display.
@@ -43,8 +42,6 @@ struct Probe {
     path: PathBuf,
     sink: Sink,
 }
-
-type Sink = Arc<dyn Fn(EventKind, &str) + Send + Sync>;
 
 impl Desktop {
     pub async fn start(size: Size) -> Result<Self, Error> {
@@ -116,19 +113,16 @@ impl Desktop {
         names: &[&str],
         sink: impl Fn(EventKind, &str) + Send + Sync + 'static,
     ) -> Result<Scene, Error> {
-        let pads: Vec<_> = layout::pads(names.iter().copied())?;
-        let pads: Vec<_> = pads.into_iter().map(String::from).collect();
+        let pads = layout::pads(names)?;
         let sink = Arc::new(sink);
         let path = self.folder.path().join(fastrand::u32(..).to_string());
         *self.probe.lock().unwrap_or_else(PoisonError::into_inner) = Some(Probe {
             path: path.clone(),
             sink: sink.clone(),
         });
-        let opening = self.ask(move |witness| {
-            let pads: Vec<_> = pads.iter().map(String::as_str).collect();
-            witness.open(&pads, Some(Box::new(move |kind, text| sink(kind, text))))
-        });
-        let layout = opening.await;
+        let layout = self
+            .ask(move |witness| witness.open(&pads, Some(sink)))
+            .await;
         self.is_clean.store(layout.is_ok(), Ordering::Relaxed);
         let layout = layout?;
         Ok(Scene {

@@ -9,7 +9,7 @@ use toolset_test_pages::marks::{Colour, PALETTE};
 
 use crate::Error;
 
-/// A display's, in pixels.
+/// The size of a display, in pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Size {
     pub width: u16,
@@ -58,8 +58,8 @@ const fn cell(index: usize) -> Plan {
 }
 
 /// Those of the names that a case aims at which need a pad, each once.
-pub fn pads<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Vec<&'a str>, Error> {
-    let mut pads: Vec<_> = names.into_iter().collect();
+pub fn pads(names: &[&str]) -> Result<Vec<String>, Error> {
+    let mut pads: Vec<_> = names.iter().map(ToString::to_string).collect();
     pads.retain(|name| FIXED.iter().all(|(fixed, _)| fixed != name));
     pads.sort_unstable();
     pads.dedup();
@@ -123,8 +123,8 @@ pub(crate) struct Layout {
 impl Layout {
     /// No name goes to the pad at `left_at`, because an executor may believe that the pointer is
     /// still there, and skip the move.
-    pub fn new(size: Size, pads: &[&str], left_at: (i16, i16)) -> Self {
-        let mut names = pads.iter().copied();
+    pub fn new(size: Size, pads: &[String], left_at: (i16, i16)) -> Self {
+        let mut names = pads.iter().map(String::as_str);
         let fixed = FIXED.map(|(name, plan)| (Some(name), Area::new(plan, size)));
         let cells = (0..=MAX_PADS).map(|index| Area::new(cell(index), size));
         let pads = cells.map(|area| match area.holds(left_at) {
@@ -151,31 +151,26 @@ impl Layout {
     }
 
     /// The layout of the next case, now that the pointer is here.
-    pub fn next(&self, pads: &[&str], pointer: (i16, i16)) -> Self {
+    pub fn next(&self, pads: &[String], pointer: (i16, i16)) -> Self {
         let was_moved = pointer != self.rest();
-        Self::new(
-            self.size,
-            pads,
-            if was_moved { pointer } else { self.left_at },
-        )
+        let left_at = if was_moved { pointer } else { self.left_at };
+        Self::new(self.size, pads, left_at)
     }
 
     /// Whether the executor left the pointer on one of these marks.
     pub fn was_left_on(&self, names: &[&str]) -> bool {
-        let mut under = self
-            .marks
-            .iter()
-            .filter(|mark| mark.area.holds(self.left_at));
-        under.any(|mark| {
-            mark.name
-                .as_deref()
-                .is_some_and(|name| names.contains(&name))
-        })
+        let name = self.mark_at(self.left_at);
+        name.is_some_and(|name| names.contains(&name))
+    }
+
+    /// The name of the mark at this point. Marks do not overlap.
+    fn mark_at(&self, point: (i16, i16)) -> Option<&str> {
+        let mark = self.marks.iter().find(|mark| mark.area.holds(point))?;
+        mark.name.as_deref()
     }
 
     pub fn name_at(&self, point: (i16, i16)) -> &str {
-        let mark = self.marks.iter().find(|mark| mark.area.holds(point));
-        match mark.and_then(|mark| mark.name.as_deref()) {
+        match self.mark_at(point) {
             Some(DOT) if !Area::new(DOT_MIDDLE, self.size).holds(point) => DOT_RIM,
             name => name.unwrap_or(BACKGROUND),
         }

@@ -52,12 +52,8 @@ impl Canvas {
         let Size { width, height } = PLANNED;
         self.fill(x11, GREY, [Area::new([0, 0, width, height], layout.size)])?;
         let area = Area::new(RUN_MARK, layout.size);
-        self.stripes(
-            x11,
-            &self.run_mark,
-            area,
-            area.width / self.run_mark.length(),
-        )?;
+        let narrow = area.width / self.run_mark.length();
+        self.stripes(x11, &self.run_mark, area, narrow)?;
         for mark in &layout.marks {
             if lamp_is_on || mark.name.as_deref() != Some(LAMP) {
                 self.mark(x11, mark)?;

@@ -63,17 +63,9 @@ impl Stripes {
 /// The lengths of a row's light and dark stretches. Green alone decides, since it is the one
 /// channel that stays in place when red and blue are swapped.
 fn runs(row: &[u8]) -> Vec<usize> {
-    let (mut runs, mut length, mut was_light) = (Vec::new(), 0, false);
-    for pixel in row.as_chunks::<3>().0 {
-        let is_light = pixel[1] >= 128;
-        if is_light != was_light {
-            runs.push(length);
-            (length, was_light) = (0, is_light);
-        }
-        length += 1;
-    }
-    runs.push(length);
-    runs
+    let (pixels, _) = row.as_chunks::<3>();
+    let runs = pixels.chunk_by(|a, b| (a[1] >= 128) == (b[1] >= 128));
+    runs.map(<[_]>::len).collect()
 }
 
 #[cfg(test)]

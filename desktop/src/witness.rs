@@ -25,14 +25,13 @@ use crate::keymap::Keymap;
 use crate::layout::Layout;
 use crate::paint::Canvas;
 use crate::recorder::Recorder;
-use crate::server::DEADLINE;
-use crate::server::Server;
+use crate::server::{DEADLINE, Server};
 use crate::vnc::Vnc;
 use crate::{Error, Size, Stripes};
 
 const BUTTONS: std::ops::RangeInclusive<u8> = 1..=9;
 
-pub(crate) type Sink = Box<dyn Fn(EventKind, &str) + Send>;
+pub(crate) type Sink = Arc<dyn Fn(EventKind, &str) + Send + Sync>;
 
 pub(crate) struct Witness {
     x11: RustConnection,
@@ -58,11 +57,10 @@ struct State {
 
 impl State {
     fn pass_on(&mut self) {
-        let events = self.interpreter.take_events();
-        if let Some(sink) = &self.sink {
-            events
-                .iter()
-                .for_each(|(kind, subject)| sink(*kind, subject));
+        for (kind, subject) in self.interpreter.take_events() {
+            if let Some(sink) = &self.sink {
+                sink(kind, &subject);
+            }
         }
     }
 }
@@ -182,7 +180,7 @@ impl Witness {
     }
 
     /// Clears away the last case, and paints the next.
-    pub fn open(&self, pads: &[&str], sink: Option<Sink>) -> Result<Layout, Error> {
+    pub fn open(&self, pads: &[String], sink: Option<Sink>) -> Result<Layout, Error> {
         let x11 = &self.x11;
         let mut state = self.catch_up()?;
         state.sink = None;
