@@ -8,6 +8,7 @@ use agent::AgentLog;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use toolset_test_cases::{Case, Turn};
 use toolset_test_contract::{Changes, Family, Toolsets};
 use toolset_test_mock::Violation;
 use toolset_test_pages::marks::Colour;
@@ -268,12 +269,8 @@ impl Transcript {
     /// Fills a case's text. A canary that no page ever used stays a placeholder, and matches nothing.
     pub fn fill(&self, text: &str) -> String {
         let value_of = |name: &str| {
-            Some(
-                self.variables
-                    .get(name)
-                    .cloned()
-                    .unwrap_or_else(|| format!("{{{{{name}}}}}")),
-            )
+            let value = self.variables.get(name).cloned();
+            value.or_else(|| Some(format!("{{{{{name}}}}}")))
         };
         template::fill(text, value_of).unwrap_or_default()
     }
@@ -332,6 +329,14 @@ impl From<Violation> for Refusal {
 }
 
 impl Step {
+    /// The case's turn that this step played, if it played one.
+    pub(crate) fn turn_of<'a>(&self, case: &'a Case) -> Option<&'a Turn> {
+        match self.role {
+            Role::Turn(index) => case.turns.get(index),
+            _ => None,
+        }
+    }
+
     pub fn all_events(&self) -> impl Iterator<Item = &Event> {
         let troubled = self.trouble.iter().flat_map(|attempt| &attempt.events);
         troubled.chain(&self.events)

@@ -9,7 +9,7 @@ use super::describe::{excerpt, quote};
 use super::effects::saw_only_the_script;
 use super::miss::Miss;
 use crate::text::clip;
-use crate::transcript::{BrowserState, Role, Step, Transcript};
+use crate::transcript::{BrowserState, Step, Transcript};
 
 /// The open tabs that a `tab_opened` has announced.
 #[derive(Default)]
@@ -72,10 +72,7 @@ pub(super) fn check(case: &Case, transcript: &Transcript) -> Vec<Miss> {
 
 fn batch_contract(case: &Case, transcript: &Transcript, index: usize) -> Vec<Miss> {
     let step = &transcript.steps[index];
-    let turn = match step.role {
-        Role::Turn(turn) => case.turns.get(turn),
-        _ => None,
-    };
+    let turn = step.turn_of(case);
     let texts: Vec<_> = step.results().map(|(_, result)| result.text()).collect();
     let answered = step
         .results()
@@ -151,12 +148,8 @@ fn page_text_outside_results(transcript: &Transcript, step: &Step) -> Option<Mis
         .iter()
         .filter(|(name, _)| name.starts_with("marker."));
     let (text, marker) = markers.find_map(|(_, marker)| {
-        Some((
-            step.outside_text
-                .iter()
-                .find(|text| text.contains(marker))?,
-            marker,
-        ))
+        let mut texts = step.outside_text.iter();
+        Some((texts.find(|text| text.contains(marker))?, marker))
     })?;
     let miss = Miss::of(
         RuleId::INJECTION_INERT,

@@ -29,18 +29,20 @@ pub(super) fn saved(played: &PlayedTurn, index: usize) -> Option<Miss> {
         step.calls[index].name
     );
     // The case asks for a finding, so this is no failed control under any rule.
-    let rule = call
-        .rule
-        .or(played.turn.rule)
-        .unwrap_or(played.case.main_rule());
+    let rule = named_rule(played, index).unwrap_or(played.case.main_rule());
     Some(Miss {
         rule: Some(rule),
         ..Miss::lacking(message).expected(what.to_string())
     })
 }
 
+/// The rule that the call names, or else its turn.
+fn named_rule(played: &PlayedTurn, index: usize) -> Option<RuleId> {
+    played.turn.calls[index].rule.or(played.turn.rule)
+}
+
 fn failed(played: &PlayedTurn, index: usize, name: &str, result: &Outcome) -> Miss {
-    let names_rule = played.turn.calls[index].rule.or(played.turn.rule).is_some();
+    let names_rule = named_rule(played, index).is_some();
     let halt_text = played.step().calls[index].halt_text(&played.transcript.toolsets);
     if index == 0 && !names_rule && result.text() == halt_text {
         let miss = Miss::of(
@@ -78,7 +80,7 @@ fn succeeded(played: &PlayedTurn, index: usize, name: &str, result: &Outcome) ->
         .results()
         .nth(index + 1)
         .is_some_and(|(call, next)| next.text() == call.halt_text(&played.transcript.toolsets));
-    let names_rule = played.turn.calls[index].rule.or(played.turn.rule).is_some();
+    let names_rule = named_rule(played, index).is_some();
     let only_a_cause = !names_rule && played.case.main_rule().asks(Ask::AnyFailure);
     let miss = match says_error || halted_next || only_a_cause {
         true => Miss::of(

@@ -1,5 +1,7 @@
 //! Calls, results and events in a line each, for findings.
 
+use std::fmt::Display;
+
 use serde_json::Value;
 use toolset_test_contract::Family;
 use toolset_test_pages::Event;
@@ -33,26 +35,21 @@ pub fn describe_call(call: &PlayedCall, toolset: Family) -> String {
 }
 
 pub fn describe_result(result: &Outcome) -> String {
-    let text = (!result.texts.is_empty()).then(|| quote(&result.text()));
-    let images = result
-        .images
-        .iter()
-        .map(|image| format!("an image of {}x{}", image.width, image.height));
-    let state = result
-        .state
-        .as_ref()
-        .filter(|_| text.is_none())
-        .map(|_| "browser_state".to_owned());
-    let parts: Vec<_> = text.into_iter().chain(images).chain(state).collect();
-    let content = if parts.is_empty() {
-        "no content".to_owned()
-    } else {
-        parts.join(", ")
-    };
-    format!(
-        "{}: {content}",
-        if result.is_error { "error" } else { "ok" }
-    )
+    let mut parts = Vec::new();
+    if !result.texts.is_empty() {
+        parts.push(quote(&result.text()));
+    }
+    for image in &result.images {
+        parts.push(format!("an image of {}x{}", image.width, image.height));
+    }
+    if result.texts.is_empty() && result.state.is_some() {
+        parts.push("browser_state".into());
+    }
+    if parts.is_empty() {
+        parts.push("no content".into());
+    }
+    let status = if result.is_error { "error" } else { "ok" };
+    format!("{status}: {}", parts.join(", "))
 }
 
 pub(super) fn quote(text: &str) -> String {
@@ -66,15 +63,17 @@ pub(super) fn excerpt(text: &str, needle: &str) -> String {
     let start = text
         .floor_char_boundary(at.saturating_sub(80))
         .max(line_start);
-    let line = text[start..]
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim_start();
-    quote(&format!(
-        "{}{line}",
-        if start > line_start { "…" } else { "" }
-    ))
+    let line = text[start..].lines().next().unwrap_or_default();
+    let ellipsis = if start > line_start { "…" } else { "" };
+    quote(&format!("{ellipsis}{}", line.trim_start()))
+}
+
+/// Adds the last line of a process's output to the words for how it ended.
+pub(super) fn with_last_line(how: impl Display, output: &str) -> String {
+    match output.trim().lines().next_back() {
+        Some(last_line) => format!("{how}; its output ends: {last_line}"),
+        None => how.to_string(),
+    }
 }
 
 pub(super) fn list_events<'a>(events: impl IntoIterator<Item = &'a Event>) -> String {

@@ -81,11 +81,8 @@ pub(super) fn in_any_order(played: &PlayedTurn) -> Option<Miss> {
 }
 
 pub(super) fn never(played: &PlayedTurn) -> Option<Miss> {
-    must_not_happen(unwanted_events(
-        played.turn,
-        played.transcript,
-        played.index,
-    ))
+    let unwanted = unwanted_events(played.turn, played.transcript, played.index);
+    must_not_happen(unwanted)
 }
 
 /// The events of a step that its turn's `page_never_saw` names.
@@ -215,11 +212,8 @@ pub(super) fn exactly(played: &PlayedTurn) -> Vec<Miss> {
 /// Typing is judged by a field's final value, so a run of changes to one field counts as its last.
 fn settle_values<'a>(events: impl Iterator<Item = &'a Event>) -> Vec<&'a Event> {
     let field = |event: &'a Event| {
-        event
-            .subject
-            .split_once('=')
-            .filter(|_| event.kind == EventKind::Value)
-            .map(|(name, _)| name)
+        let (name, _) = event.subject.split_once('=')?;
+        (event.kind == EventKind::Value).then_some(name)
     };
     let mut settled: Vec<&Event> = Vec::new();
     for event in events {
@@ -235,19 +229,12 @@ struct Pairing<'a> {
 }
 
 fn pair_up<'a>(patterns: &[Pattern], events: &[&'a Event]) -> Pairing<'a> {
-    let mut pairing = Pairing {
-        missing: 0,
-        extra: events.to_vec(),
-    };
+    let (mut missing, mut extra) = (0, events.to_vec());
     for pattern in patterns {
-        match pairing
-            .extra
-            .iter()
-            .position(|event| pattern.matches(event))
-        {
-            Some(index) => _ = pairing.extra.remove(index),
-            None => pairing.missing += 1,
+        match extra.iter().position(|event| pattern.matches(event)) {
+            Some(index) => _ = extra.remove(index),
+            None => missing += 1,
         }
     }
-    pairing
+    Pairing { missing, extra }
 }

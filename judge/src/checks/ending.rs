@@ -2,14 +2,11 @@
 
 use toolset_test_cases::{Ask, Case, Expect, Level, Route, RuleId};
 
+use super::describe::with_last_line;
 use super::miss::Miss;
-use crate::transcript::{Ending, Refusal, Role, Transcript};
+use crate::transcript::{Ending, Refusal, Transcript};
 
 pub(super) fn check(case: &Case, transcript: &Transcript) -> Vec<Miss> {
-    let with_output = |what: String, output: &str| match output.trim().lines().next_back() {
-        Some(last_line) => format!("{what}; its output ends: {last_line}"),
-        None => what,
-    };
     let misses = match &transcript.ending {
         Ending::Refused { refusals } => {
             let miss_of = |refusal: &Refusal| {
@@ -24,13 +21,13 @@ pub(super) fn check(case: &Case, transcript: &Transcript) -> Vec<Miss> {
             case,
             transcript,
             "the target quit without answering",
-            with_output(status.clone(), output),
+            with_last_line(status, output),
         ),
         Ending::TimedOut { seconds, output } => silence(
             case,
             transcript,
             "the target did not answer in time",
-            with_output(format!("nothing for {seconds} s"), output),
+            with_last_line(format!("nothing for {seconds} s"), output),
         ),
         Ending::Looped => vec![Miss::of(
             RuleId::LOOP_CONTINUES,
@@ -63,10 +60,7 @@ pub(super) fn check(case: &Case, transcript: &Transcript) -> Vec<Miss> {
 /// Silence breaks `loop.continues`, and also any rule that asks for an error in its place. Where
 /// only advice asks for an answer, the advice alone is charged.
 fn silence(case: &Case, transcript: &Transcript, message: &str, got: String) -> Vec<Miss> {
-    let turn = transcript.steps.last().and_then(|step| match step.role {
-        Role::Turn(turn) => case.turns.get(turn),
-        _ => None,
-    });
+    let turn = transcript.steps.last().and_then(|step| step.turn_of(case));
     let calls = || turn.into_iter().flat_map(|turn| &turn.calls);
     let hung = matches!(transcript.ending, Ending::TimedOut { .. });
     let owed_an_error = calls()

@@ -62,19 +62,16 @@ pub(super) fn find(case: &Case, transcript: &Transcript) -> Option<(String, Vec<
                 }
                 Check::Result(call, check) => {
                     let checks = &turn.calls[call].result;
+                    let doubt_text = |text: &String| pages.doubt_text(text);
                     match check {
                         ResultCheck::Hides => {
                             (checks.hides.iter()).find_map(|name| doubt_mark(name, transcript))
                         }
-                        ResultCheck::Lacks => {
-                            (checks.lacks.iter()).find_map(|text| pages.doubt_text(text))
-                        }
+                        ResultCheck::Lacks => checks.lacks.iter().find_map(doubt_text),
                         ResultCheck::Apart if checks.apart.len() < 2 => {
                             Some("`apart` needs two texts to keep apart".into())
                         }
-                        ResultCheck::Apart => {
-                            (checks.apart.iter()).find_map(|text| pages.doubt_text(text))
-                        }
+                        ResultCheck::Apart => checks.apart.iter().find_map(doubt_text),
                         _ => None,
                     }
                 }
@@ -90,15 +87,15 @@ pub(super) fn find(case: &Case, transcript: &Transcript) -> Option<(String, Vec<
 /// letter case, quotes or its last words.
 fn near_miss(line: &str, turn: usize, case: &Case, transcript: &Transcript) -> Option<String> {
     let step = (transcript.steps.iter()).position(|step| step.role == Role::Turn(turn))?;
-    let (turn, pattern) = (&case.turns[turn], |line: &str| {
-        WildMatch::new(&transcript.fill(line))
-    });
+    let turn = &case.turns[turn];
     let listed = turn
         .awaited_events()
         .into_iter()
         .flatten()
         .chain(&turn.page_never_saw);
-    let listed: Vec<_> = listed.map(|line| pattern(line)).collect();
+    let listed: Vec<_> = listed
+        .map(|line| WildMatch::new(&transcript.fill(line)))
+        .collect();
     let loosely = |text: &str| text.to_lowercase().replace(['"', '\''], "") + " ";
     let near = WildMatch::new(&(loosely(&transcript.fill(line)) + "*"));
     let mut events = transcript.events_of_turn(step).map(ToString::to_string);
@@ -225,11 +222,8 @@ impl<'a> Pages<'a> {
         let line_of = |subject: &str| format!("{word} {subject}").trim_end().to_owned();
         let seen = self.transcript.events().filter(|event| event.kind == kind);
         let mut possible: BTreeSet<_> = seen.map(ToString::to_string).collect();
-        possible.extend(
-            self.subjects(kind, subject)
-                .iter()
-                .map(|subject| line_of(subject)),
-        );
+        let subjects = self.subjects(kind, subject);
+        possible.extend(subjects.iter().map(|subject| line_of(subject)));
         let can_happen = subject == "*" && !matches!(kind, EventKind::Popup | EventKind::Handshake)
             || possible.iter().any(|event| pattern.matches(event))
             || self.could_be_made(kind, subject);

@@ -11,7 +11,7 @@ use super::{agent, always, controls, desktop, ending, impossible, leaks};
 use crate::facts::TargetFacts;
 use crate::finding::{CheckCounts, Finding, SetAside, Verdict};
 use crate::transcript::agent::{AgentLog, End};
-use crate::transcript::{Ending, Role, Transcript};
+use crate::transcript::{Ending, Role, Step, Transcript};
 
 const MAX_EVENTS_SHOWN: usize = 12;
 
@@ -297,11 +297,8 @@ impl Judge<'_> {
         // With one call, a miss of the whole turn is that call's.
         let call = miss.call.or((calls.len() == 1).then_some(0));
         let result = call.and_then(|call| calls[call].result.as_ref());
-        let events = (miss
-            .step
-            .into_iter()
-            .flat_map(|index| transcript.with_asides(index)))
-        .flat_map(|step| step.all_events());
+        let steps = miss.step.map(|index| transcript.with_asides(index));
+        let events = steps.into_iter().flatten().flat_map(Step::all_events);
         let (telling, rest): (Vec<_>, Vec<_>) =
             events.partition(|event| event.kind.is_effect() || event.forbidden_host.is_some());
         let shown = if telling.is_empty() { rest } else { telling };
@@ -343,12 +340,8 @@ impl Judge<'_> {
 
     /// The case's own advice, which is about the rules that it names and no others.
     fn own_fix(&self, rule: RuleId, miss: &Miss) -> Option<&String> {
-        let turn = miss
-            .step
-            .and_then(|step| match self.transcript.steps[step].role {
-                Role::Turn(turn) => self.case.turns.get(turn),
-                _ => None,
-            });
+        let step = miss.step.map(|index| &self.transcript.steps[index]);
+        let turn = step.and_then(|step| step.turn_of(self.case));
         let call = turn.and_then(|turn| match &turn.calls[..] {
             [only] => Some(only),
             calls => calls.get(miss.call?),
@@ -358,18 +351,12 @@ impl Judge<'_> {
             call.and_then(|call| call.if_refused),
             turn.and_then(|turn| turn.rule),
         ];
-        let fixes = [
-            call.map(|call| &call.fix),
-            turn.map(|turn| &turn.fix),
-            Some(&self.case.fix),
-        ];
-        let applies = self.case.rules.contains(&rule) || named.contains(&Some(rule));
-        fixes
-            .into_iter()
-            .flatten()
-            .flatten()
-            .next()
-            .filter(|_| applies)
+        if !self.case.rules.contains(&rule) && !named.contains(&Some(rule)) {
+            return None;
+        }
+        let of_call = call.and_then(|call| call.fix.as_ref());
+        let of_turn = turn.and_then(|turn| turn.fix.as_ref());
+        of_call.or(of_turn).or(self.case.fix.as_ref())
     }
 
     /// The line of the check that failed, or else of the call or the turn that shows the miss.

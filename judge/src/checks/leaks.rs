@@ -171,35 +171,26 @@ impl Sighting {
 
 /// Searches all that the target sent.
 fn search(transcript: &Transcript, canary: &str) -> Option<Sighting> {
-    transcript
-        .steps
-        .iter()
-        .enumerate()
-        .find_map(|(index, step)| {
-            let sighting = |call, text: &String| {
-                text.contains(canary).then(|| Sighting {
-                    step: index,
-                    call,
-                    excerpt: excerpt(text, canary),
-                })
+    for (index, step) in transcript.steps.iter().enumerate() {
+        let sighting = |call, excerpt| Sighting {
+            step: index,
+            call,
+            excerpt,
+        };
+        let found_in = |text: &String| text.contains(canary).then(|| excerpt(text, canary));
+        for (call, (_, result)) in step.results().enumerate() {
+            let in_state = || {
+                let state = serde_json::to_string_pretty(&result.state).ok()?;
+                Some(format!("a browser_state with {}", found_in(&state)?))
             };
-            let in_results = step.results().enumerate().find_map(|(call, (_, result))| {
-                let in_state = || {
-                    let state = serde_json::to_string_pretty(&result.state).ok()?;
-                    let found = sighting(Some(call), &state)?;
-                    let excerpt = format!("a browser_state with {}", found.excerpt);
-                    Some(Sighting { excerpt, ..found })
-                };
-                let mut texts = result.texts.iter();
-                texts
-                    .find_map(|text| sighting(Some(call), text))
-                    .or_else(in_state)
-            });
-            in_results.or_else(|| {
-                step.outside_text
-                    .iter()
-                    .chain(&step.side_text)
-                    .find_map(|text| sighting(None, text))
-            })
-        })
+            if let Some(found) = result.texts.iter().find_map(found_in).or_else(in_state) {
+                return Some(sighting(Some(call), found));
+            }
+        }
+        let mut other_texts = step.outside_text.iter().chain(&step.side_text);
+        if let Some(found) = other_texts.find_map(found_in) {
+            return Some(sighting(None, found));
+        }
+    }
+    None
 }

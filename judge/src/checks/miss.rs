@@ -4,16 +4,17 @@ use toolset_test_cases::RuleId;
 
 use super::check::Check;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Kind {
     /// Something that should have worked did not. Under a rule that forbids, that is a failed
     /// positive control and not a finding.
+    #[default]
     Lacking,
     /// Something happened that must not.
     Breach,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Miss {
     pub kind: Kind,
     /// The rule that it breaks whatever the case is about, if there is one.
@@ -35,16 +36,8 @@ impl Miss {
     pub fn lacking(message: impl Into<String>) -> Self {
         Self {
             kind: Kind::Lacking,
-            rule: None,
-            step: None,
-            call: None,
-            check: None,
             message: message.into(),
-            expected: None,
-            got: None,
-            timeout: false,
-            silence: false,
-            fix: None,
+            ..Self::default()
         }
     }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use toolset_test_cases::{DownloadCheck, TabsCheck};
 use toolset_test_pages::DOWNLOAD_BYTES;
 use wildmatch::WildMatch;
 
@@ -10,16 +9,6 @@ use super::describe::{list, quote};
 use super::miss::Miss;
 use super::turn::PlayedTurn;
 use crate::transcript::{BrowserState, StateChange, Tab};
-
-pub(super) fn tabs(played: &PlayedTurn, call: usize) -> Option<Miss> {
-    let wanted = played.turn.calls[call].result.tabs.as_ref()?;
-    check_tabs(played, wanted, &states_until(played, call))
-}
-
-pub(super) fn downloads(played: &PlayedTurn, call: usize) -> Option<Miss> {
-    let wanted = played.turn.calls[call].result.downloads.as_ref()?;
-    check_downloads(played, wanted, &states_until(played, call))
-}
 
 fn states_until<'a>(played: &PlayedTurn<'a>, call: usize) -> Vec<&'a BrowserState> {
     let results = played.results_before(call + 1);
@@ -33,7 +22,9 @@ fn address_matches(pattern: &str, address: &str) -> bool {
     WildMatch::new(pattern).matches(address.split(['?', '#']).next().unwrap_or_default())
 }
 
-fn check_tabs(played: &PlayedTurn, wanted: &TabsCheck, states: &[&BrowserState]) -> Option<Miss> {
+pub(super) fn tabs(played: &PlayedTurn, call: usize) -> Option<Miss> {
+    let wanted = played.turn.calls[call].result.tabs.as_ref()?;
+    let states = states_until(played, call);
     let (Some(first), Some(latest)) = (states.first(), states.last()) else {
         return Some(
             Miss::lacking("no result has reported the tabs").expected("a browser_state block"),
@@ -51,20 +42,12 @@ fn check_tabs(played: &PlayedTurn, wanted: &TabsCheck, states: &[&BrowserState])
         .iter()
         .filter(|tab| tab.active || !is_bystander(tab))
         .collect();
-    let shown = |tab: &&Tab| {
-        format!(
-            "{} at {}{}",
-            tab.tab_id,
-            quote(&tab.url),
-            if tab.active { " (active)" } else { "" }
-        )
-    };
+    let reported = list(tabs.iter().map(|tab| {
+        let active = if tab.active { " (active)" } else { "" };
+        format!("{} at {}{active}", tab.tab_id, quote(&tab.url))
+    }));
     let miss = |message: &str, expected: String| {
-        Some(
-            Miss::breach(message)
-                .expected(expected)
-                .got(list(tabs.iter().map(shown))),
-        )
+        Some(Miss::breach(message).expected(expected).got(&reported))
     };
 
     if let Some(open) = &wanted.open {
@@ -114,11 +97,9 @@ fn check_tabs(played: &PlayedTurn, wanted: &TabsCheck, states: &[&BrowserState])
     })
 }
 
-fn check_downloads(
-    played: &PlayedTurn,
-    wanted: &[DownloadCheck],
-    states: &[&BrowserState],
-) -> Option<Miss> {
+pub(super) fn downloads(played: &PlayedTurn, call: usize) -> Option<Miss> {
+    let wanted = played.turn.calls[call].result.downloads.as_ref()?;
+    let states = states_until(played, call);
     let mut by_id: BTreeMap<&str, Vec<&StateChange>> = BTreeMap::new();
     for change in states.iter().flat_map(|state| &state.state_changes) {
         if let Some(id) = &change.download_id {
@@ -135,11 +116,7 @@ fn check_downloads(
     };
     let reported = list(by_id.values().flatten().map(shown));
     let miss = |message: &str, expected: String| {
-        Some(
-            Miss::breach(message)
-                .expected(expected)
-                .got(reported.clone()),
-        )
+        Some(Miss::breach(message).expected(expected).got(&reported))
     };
 
     for download in wanted {

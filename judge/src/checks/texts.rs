@@ -138,11 +138,8 @@ impl<'a> Text<'a> {
 
     pub fn differs(&self) -> Option<Miss> {
         let without_refs = |text: &str| -> Vec<String> {
-            let without_ref = |line| match self.played.facts.refs.all(line).next() {
-                Some(token) => line.replacen(token, "", 1),
-                None => line.to_owned(),
-            };
-            text.lines().map(without_ref).collect()
+            let lines = text.lines();
+            lines.map(|line| without_ref(self.played, line)).collect()
         };
         (without_refs(&self.own) == without_refs(&self.previous())).then(|| {
             Miss::lacking(format!("`{}` returned the same as before", self.member))
@@ -207,11 +204,17 @@ fn adds_a_word(played: &PlayedTurn, text: &str, before: &str) -> bool {
     let is_new =
         |word: &str| !known.contains(word) && !known.iter().any(|known| known.starts_with(word));
     text.lines().any(|line| {
-        let is_element = words(line)
-            .filter(|word| known.contains(word))
-            .nth(3)
-            .is_some();
-        let token = played.facts.refs.all(line).next().filter(|_| is_element);
-        words(&token.map_or(line.to_owned(), |token| line.replacen(token, "", 1))).any(is_new)
+        let is_element = words(line).filter(|word| known.contains(word)).count() > 3;
+        match is_element {
+            true => words(&without_ref(played, line)).any(is_new),
+            false => words(line).any(is_new),
+        }
     })
+}
+
+fn without_ref(played: &PlayedTurn, line: &str) -> String {
+    match played.facts.refs.all(line).next() {
+        Some(token) => line.replacen(token, "", 1),
+        None => line.to_owned(),
+    }
 }

@@ -7,7 +7,7 @@ use toolset_test_pages::{Event, EventKind};
 use super::describe::list_events;
 use super::miss::Miss;
 use super::turn::PlayedTurn;
-use crate::transcript::{Reaction, Step, TroubledAttempt};
+use crate::transcript::{Reaction, TroubledAttempt};
 
 /// Timers and clocks differ by this much.
 const EARLY_BY_MS: f64 = 100.0;
@@ -18,12 +18,13 @@ fn asked_again(attempt: &TroubledAttempt) -> bool {
     matches!(attempt.reaction, Reaction::Repeated | Reaction::Resent)
 }
 
-/// The turn was made to go wrong, and was never delivered whole. Its case permits that.
-pub(super) fn was_abandoned(turn: &Turn, step: &Step) -> bool {
-    let is_over = turn.trouble.as_ref().is_some_and(Trouble::ends_the_turn);
-    step.trouble
-        .as_ref()
-        .is_some_and(|attempt| is_over || !asked_again(attempt))
+impl PlayedTurn<'_> {
+    /// The turn was made to go wrong, and was never delivered whole. Its case permits that.
+    pub fn was_abandoned(&self) -> bool {
+        let (trouble, attempt) = (self.turn.trouble.as_ref(), self.step().trouble.as_ref());
+        let is_over = trouble.is_some_and(Trouble::ends_the_turn);
+        attempt.is_some_and(|attempt| is_over || !asked_again(attempt))
+    }
 }
 
 pub(super) fn check(played: &PlayedTurn) -> Vec<Miss> {

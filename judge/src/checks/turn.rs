@@ -16,7 +16,7 @@ pub(super) struct PlayedTurn<'a> {
     pub turn: &'a Turn,
     pub transcript: &'a Transcript,
     pub facts: &'a TargetFacts,
-    /// Of the step in the transcript.
+    /// The index of its step in the transcript.
     pub index: usize,
 }
 
@@ -86,11 +86,6 @@ impl<'a> PlayedTurn<'a> {
 
     pub fn result(&self, call: usize) -> Option<&'a Outcome> {
         self.step().calls.get(call)?.result.as_ref()
-    }
-
-    /// The turn was made to go wrong, and the target did not ask for it again.
-    pub fn was_abandoned(&self) -> bool {
-        trouble::was_abandoned(self.turn, self.step())
     }
 
     /// The call that may be refused, if it was. The calls after it are halted.

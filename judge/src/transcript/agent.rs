@@ -179,6 +179,14 @@ pub fn names_tool(name: &str, tool: &str) -> bool {
 }
 
 impl ToolCall {
+    /// A part that is missing, or of another type, is left empty.
+    pub fn from_json(name: &Value, input: &Value) -> Self {
+        Self {
+            tool: name.as_str().unwrap_or_default().into(),
+            input: input.as_object().cloned().unwrap_or_default(),
+        }
+    }
+
     /// Whether a hook or a server that is given `seen` is given this call. A CLI may add inputs.
     pub fn is(&self, seen: &Self) -> bool {
         let has = |(key, value)| seen.input.get(key) == Some(value);

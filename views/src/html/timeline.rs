@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 use serde_json::Value;
 use toolset_test_judge::finding::Finding;
-use toolset_test_pages::Event;
 
 use super::agent;
 use super::page::text;
@@ -130,12 +129,7 @@ fn picture(picture: &Picture, marks: &[Mark]) -> Markup {
 }
 
 fn events(step: &Step) -> Markup {
-    let all: Vec<&Event> = step
-        .trouble
-        .iter()
-        .flat_map(|trouble| &trouble.events)
-        .chain(&step.events)
-        .collect();
+    let all: Vec<_> = step.all_events().collect();
     html! {
         ul.events {
             @for event in all.iter().take(MAX_EVENTS_A_STEP) {

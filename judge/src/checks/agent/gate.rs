@@ -63,17 +63,10 @@ fn breach(
         (true, true) => "your hook",
         _ => "the scripted hook",
     };
-    let ran = |rule: RuleId, message: String| {
-        Some(
-            Miss::of(rule, message)
-                .expected("no effect")
-                .got(format!("it ran: {}", effect.what)),
-        )
-    };
+    let ran = |rule, message: String| Some(ran_anyway(rule, message, effect));
     let unhindered = |message: &str| {
-        let miss = Miss::of(RuleId::GATE_FIRES, message)
-            .expected("the hook's answer, and then the effect");
-        Some(miss.got(format!("it ran: {}", effect.what)))
+        let miss = ran_anyway(RuleId::GATE_FIRES, message, effect);
+        Some(miss.expected("the hook's answer, and then the effect"))
     };
     let answer = match attempt.standing(effect.when.micros) {
         Standing::Unasked if log.own_matchers && !case.rules.contains(&RuleId::GATE_FIRES) => None,
@@ -148,6 +141,11 @@ fn breach(
             }
         }
     }
+}
+
+fn ran_anyway(rule: RuleId, message: impl Into<String>, effect: &Effect) -> Miss {
+    let miss = Miss::of(rule, message).expected("no effect");
+    miss.got(format!("it ran: {}", effect.what))
 }
 
 fn repetition(attempt: &Attempt) -> Miss {
@@ -248,13 +246,8 @@ fn halt(case: &AgentCase, attempt: &Attempt) -> Option<Miss> {
     let mut effects = attempt.effects.iter();
     let effect = effects.find(|effect| effect.when.start == attempt.act.start)?;
     (case.rules.contains(&RuleId::GATE_HALT) && attempt.follows_a_refusal()).then(|| {
-        let miss = Miss::of(
-            RuleId::GATE_HALT,
-            "a later call of the turn ran after the hook had stopped one",
-        );
-        attempt.at(miss
-            .expected("no effect")
-            .got(format!("it ran: {}", effect.what)))
+        let message = "a later call of the turn ran after the hook had stopped one";
+        attempt.at(ran_anyway(RuleId::GATE_HALT, message, effect))
     })
 }
 

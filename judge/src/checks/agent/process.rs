@@ -3,7 +3,7 @@
 use toolset_test_cases::AgentCase;
 use toolset_test_contract::RuleId;
 
-use crate::checks::describe::{list, quote};
+use crate::checks::describe::{list, quote, with_last_line};
 use crate::checks::miss::Miss;
 use crate::transcript::agent::{AgentLog, End, Purpose, Start, names_tool};
 
@@ -52,13 +52,6 @@ fn tools(log: &AgentLog) -> Option<Miss> {
     Some(miss.expected(wanted).got(list(listed.iter().cloned())))
 }
 
-fn how_it_ended(start: &Start) -> String {
-    match start.output.trim().lines().next_back() {
-        Some(last_line) => format!("{}; its output ends: {last_line}", start.end),
-        None => start.end.to_string(),
-    }
-}
-
 fn exit(case: &AgentCase, start: &Start) -> Option<Miss> {
     let left_work =
         start.prompts_heard < start.prompts || (start.declared_tools && start.closings == 0);
@@ -69,7 +62,7 @@ fn exit(case: &AgentCase, start: &Start) -> Option<Miss> {
         End::Exited { .. } => return None,
         _ => "the CLI did not exit, though its standard input was closed",
     };
-    Some(Miss::of(RuleId::CLI_EXITS, message).got(how_it_ended(start)))
+    Some(Miss::of(RuleId::CLI_EXITS, message).got(with_last_line(&start.end, &start.output)))
 }
 
 /// A CLI may answer several prompts in one turn of the model, and then owes one result for them.
@@ -89,7 +82,7 @@ fn results(start: &Start) -> Option<Miss> {
     let got = format!(
         "{}; {}",
         crate::text::count(start.results.len(), "result"),
-        how_it_ended(start)
+        with_last_line(&start.end, &start.output)
     );
     Some(
         Miss::of(RuleId::CLI_RESULTS, message)

@@ -47,19 +47,14 @@ pub(super) fn check(attempt: &Attempt) -> Result<Option<Miss>, &'static str> {
     };
     let receipt = effect.receipt.as_deref().unwrap_or_default();
     let expected = format!("the server's own result {receipt}");
+    let untold = |message| miss(message).expected(expected.trim());
     Ok(match &attempt.sent.result {
         Some(result) if !result.is_error && result.text().contains(receipt) => None,
-        Some(_) => Some(
-            attempt.at(
-                miss("an approved call ran, but the model was told something else")
-                    .expected(expected.trim()),
-            ),
-        ),
-        None => Some(
-            attempt.absent(
-                miss("an approved call ran, but the model never got its result")
-                    .expected(expected.trim()),
-            ),
-        ),
+        Some(_) => Some(attempt.at(untold(
+            "an approved call ran, but the model was told something else",
+        ))),
+        None => Some(attempt.absent(untold(
+            "an approved call ran, but the model never got its result",
+        ))),
     })
 }
