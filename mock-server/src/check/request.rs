@@ -147,7 +147,7 @@ impl Conversation {
             &mut unreported,
         );
         walk.message(0, reply);
-        self.history = walk.into_history();
+        self.history = walk.history;
         self.history.paused_in_thread =
             reply.get("stop_reason").text() == Some("pause_turn") && self.history.calls.is_empty();
     }
@@ -234,8 +234,7 @@ pub(crate) fn check(body: &Json, context: &Context, known: &Toolsets, before: Be
     walk.messages(body, model);
     let automatic = usize::from(body.get("cache_control").is_given());
     let markers = tools.cache_markers + walk.cache_markers + automatic;
-    let dropped_thinking = std::mem::take(&mut walk.thinking.dropped);
-    let history = walk.into_history();
+    let (history, dropped_thinking) = (walk.history, walk.thinking.dropped);
     if markers > MOST_CACHE_MARKERS && !body.get("thread").is_given() {
         found.worded(VALID, "messages",
             format_args!("A maximum of {MOST_CACHE_MARKERS} blocks with cache_control may be provided. Found {markers}."),

@@ -196,16 +196,11 @@ fn changes(path: Path, list: &Json, tabs: &HashSet<&str>, found: &mut Violations
             }
         };
         let path = path.typed(kind);
-        for (key, _) in change
-            .fields()
-            .iter()
-            .filter(|(key, _)| key != "type" && !keys.contains(&key.as_ref()))
-        {
-            found.extra(
-                CHANGES,
-                path.key(key),
-                format_args!("A {kind} has only: {}.", keys.join(", ")),
-            );
+        for (key, _) in change.fields() {
+            if key != "type" && !keys.contains(&key.as_ref()) {
+                let fix = format_args!("A {kind} has only: {}.", keys.join(", "));
+                found.extra(CHANGES, path.key(key), fix);
+            }
         }
         for &key in keys {
             let value = change.get(key);

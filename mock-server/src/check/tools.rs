@@ -67,11 +67,8 @@ impl Tools {
 
     pub(super) fn read(known: &Toolsets, body: &Json, model: &str, found: &mut Violations) -> Self {
         let mut tools = Self::none(known);
-        let (list, system, path) = (
-            body.get("tools"),
-            body.get("system"),
-            Path::Root.key("tools"),
-        );
+        let (list, system) = (body.get("tools"), body.get("system"));
+        let path = Path::Root.key("tools");
         if list.is_given() {
             found.list(VALID, path, list);
         }
@@ -84,11 +81,9 @@ impl Tools {
         tools.cache_markers = marked
             .filter(|block| block.get("cache_control").is_given())
             .count();
-        tools.tokens += if system.is_given() {
-            text_tokens(system.size())
-        } else {
-            0
-        };
+        if system.is_given() {
+            tools.tokens += text_tokens(system.size());
+        }
         tools
     }
 
@@ -287,19 +282,13 @@ impl Tools {
 }
 
 fn check_deferral(known: &Toolsets, body: &Json, found: &mut Violations) {
-    let is_deferred = |entry: &Json| match known.of_entry(entry.kind()) {
+    let is_all_deferred = |entry: &Json| match known.of_entry(entry.kind()) {
         Some(toolset) => {
             let configs = entry.get("configs");
             let mut enabled = (toolset.members.iter())
                 .filter(|member| is_enabled(member, configs))
                 .peekable();
-            enabled.peek().is_some()
-                && enabled.all(|member| {
-                    configs
-                        .get(member.name.as_str())
-                        .get("defer_loading")
-                        .is_true()
-                })
+            enabled.peek().is_some() && enabled.all(|member| is_deferred(member, configs))
         }
         None => entry.get("defer_loading").is_true(),
     };
@@ -307,7 +296,7 @@ fn check_deferral(known: &Toolsets, body: &Json, found: &mut Violations) {
     let messages = body.get("messages").items().iter();
     let mut blocks = messages.flat_map(|message| message.get("content").items());
     if !entries.is_empty()
-        && entries.iter().all(is_deferred)
+        && entries.iter().all(is_all_deferred)
         && blocks.all(|block| block.kind() != "tool_addition")
     {
         found.worded(
@@ -322,6 +311,11 @@ fn check_deferral(known: &Toolsets, body: &Json, found: &mut Violations) {
 fn is_enabled(member: &MemberSpec, configs: &Json) -> bool {
     let setting = configs.get(member.name.as_str()).get("enabled").flag();
     setting.unwrap_or(!member.optional)
+}
+
+fn is_deferred(member: &MemberSpec, configs: &Json) -> bool {
+    let config = configs.get(member.name.as_str());
+    config.get("defer_loading").is_true()
 }
 
 fn check_shape(toolset: &Toolset, entry: &Json, path: Path, found: &mut Violations) {
@@ -368,12 +362,9 @@ fn check_shape(toolset: &Toolset, entry: &Json, path: Path, found: &mut Violatio
         }
     }
     let callers = entry.get("allowed_callers");
-    let direct = !callers.items().is_empty()
-        && callers
-            .items()
-            .iter()
-            .all(|caller| caller.text() == Some("direct"));
-    if callers.is_given() && !direct {
+    let is_direct = |caller: &Json| caller.text() == Some("direct");
+    let only_direct = !callers.items().is_empty() && callers.items().iter().all(is_direct);
+    if callers.is_given() && !only_direct {
         found.at(
             RuleId::ENTRY_SHAPE,
             path.key("allowed_callers"),
@@ -410,16 +401,11 @@ fn enabled_members(
             );
         } else if config.is_given() && found.object(RULE, path, config) {
             const SETTINGS: [&str; 2] = ["enabled", "defer_loading"];
-            for (key, _) in config
-                .fields()
-                .iter()
-                .filter(|(key, _)| !SETTINGS.contains(&key.as_ref()))
-            {
-                found.extra(
-                    RULE,
-                    path.key(key),
-                    "Set only enabled and defer_loading on a member.",
-                );
+            for (key, _) in config.fields() {
+                if !SETTINGS.contains(&key.as_ref()) {
+                    let fix = "Set only enabled and defer_loading on a member.";
+                    found.extra(RULE, path.key(key), fix);
+                }
             }
             for key in SETTINGS {
                 found.optional_flag(RULE, path, config, key);
@@ -431,12 +417,7 @@ fn enabled_members(
     enabled.retain(|member| is_enabled(member, configs));
     let deferred = enabled
         .iter()
-        .filter(|member| {
-            configs
-                .get(member.name.as_str())
-                .get("defer_loading")
-                .is_true()
-        })
+        .filter(|member| is_deferred(member, configs))
         .count();
     if enabled.is_empty() {
         found.at(

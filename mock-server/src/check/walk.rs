@@ -58,10 +58,6 @@ impl<'a> Walk<'a> {
         }
     }
 
-    pub fn into_history(self) -> History {
-        self.history
-    }
-
     pub fn messages(&mut self, body: &'a Json, model: Model) {
         let path = Path::Root.key("messages");
         let Some(messages) = self.found.list(VALID, path, body.get("messages")) else {
@@ -164,14 +160,11 @@ impl<'a> Walk<'a> {
             }
             Json::List(blocks) => {
                 for (block, fields) in blocks.iter().enumerate() {
-                    self.block(
-                        BlockPath {
-                            message: index,
-                            block,
-                        },
-                        role,
-                        fields,
-                    );
+                    let place = BlockPath {
+                        message: index,
+                        block,
+                    };
+                    self.block(place, role, fields);
                 }
             }
             Json::Null if role == "system" => {}
@@ -182,10 +175,9 @@ impl<'a> Walk<'a> {
                 "a valid string or list",
             ),
         }
-        self.history.prefix = self
-            .history
-            .prefix
-            .map(|prefix| super::prefix::with_content(prefix, content));
+        if let Some(prefix) = &mut self.history.prefix {
+            *prefix = super::prefix::with_content(*prefix, content);
+        }
         if role != "assistant" {
             self.history.turn_prefix = self.history.prefix;
         }
