@@ -132,18 +132,15 @@ impl AgentArgs {
                 .with_context(|| format!("cannot start the server `{}`", words[0]))?;
             anyhow::Ok(CommandLine::anchored(&words, &directory))
         });
-        let refused = self.refuses.as_deref().map(str::parse).transpose();
-        let refused: RefusedAction = refused
-            .context("cannot read --refuses")?
-            .unwrap_or_default();
+        let refused = match &self.refuses {
+            Some(text) => text.parse().context("cannot read --refuses")?,
+            None => RefusedAction::default(),
+        };
+        let variables = self.env.iter().map(|given| variable(given));
         Ok(AgentSetup {
             server: server.transpose()?,
             server_name: self.server_name(&refused)?,
-            variables: self
-                .env
-                .iter()
-                .map(|given| variable(given))
-                .collect::<Result<_, _>>()?,
+            variables: variables.collect::<Result<_, _>>()?,
             program: program.display().to_string(),
             past_starts: PastStarts::default(),
             cli,

@@ -78,13 +78,11 @@ impl Bounds<'_> {
                 .filter(|inner| key == "actions" && inner.iter().all(|call| call.is_object()))
             {
                 for input in inner.iter().filter_map(|call| call.as_object().cloned()) {
-                    self.call(
-                        &Action {
-                            input,
-                            ..action.clone()
-                        },
-                        on_fenced_page,
-                    )?;
+                    let inner = Action {
+                        input,
+                        ..action.clone()
+                    };
+                    self.call(&inner, on_fenced_page)?;
                 }
                 continue;
             }
@@ -119,12 +117,10 @@ impl Bounds<'_> {
                 Some(Member::KEY) => {
                     only("text") && action.input.get("text").is_some_and(|key| key == "Escape")
                 }
-                member => matches!(
-                    member,
-                    Some(
-                        Member::SCREENSHOT | Member::ZOOM | Member::CURSOR_POSITION | Member::WAIT
-                    )
-                ),
+                Some(
+                    Member::SCREENSHOT | Member::ZOOM | Member::CURSOR_POSITION | Member::WAIT,
+                ) => true,
+                _ => false,
             },
             Route::Tool if is_own_tool => {
                 let is_fixture =
@@ -186,13 +182,9 @@ impl Bounds<'_> {
                 let path = Url::parse(&format!("file://{}", url.path()))
                     .ok()
                     .and_then(|url| url.to_file_path().ok());
-                require(
-                    is_local
-                        && path.is_some_and(|path| {
-                            self.is_inside(&path) || path == Path::new("/dev/null")
-                        }),
-                    outside,
-                )
+                let is_harmless =
+                    |path: PathBuf| self.is_inside(&path) || path == Path::new("/dev/null");
+                require(is_local && path.is_some_and(is_harmless), outside)
             }
             // `shop.localhost:4100/a` parses as a scheme. Any real one could start another program.
             scheme => require(

@@ -170,22 +170,17 @@ impl Capabilities {
                     ));
                 }
             }
-            Route::Computer
-                if !self
-                    .declared
-                    .computer
-                    .iter()
-                    .flatten()
-                    .any(|member| member == name) =>
-            {
-                return Err(format!(
-                    "the target does not declare the computer toolset's `{name}`"
-                ));
+            Route::Computer => {
+                let mut members = self.declared.computer.iter().flatten();
+                if !members.any(|member| member == name) {
+                    return Err(format!(
+                        "the target does not declare the computer toolset's `{name}`"
+                    ));
+                }
+                if !facts.computer {
+                    return Err("calls to the computer toolset could reach a real desktop, so the config must opt in".into());
+                }
             }
-            Route::Computer if !facts.computer => {
-                return Err("calls to the computer toolset could reach a real desktop, so the config must opt in".into());
-            }
-            Route::Computer => {}
         }
         Ok(action)
     }

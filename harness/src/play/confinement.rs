@@ -60,18 +60,14 @@ impl Player<'_> {
         if self.case.toolset == Family::Computer {
             return None;
         }
-        let states = self
-            .transcript
-            .results()
-            .filter_map(|(_, result)| result.state.as_ref());
+        let changes = self.transcript.state_changes();
         Some(Bounds {
             fence: self.visit.fence()?,
             root: self.conversation.folders.root(),
             working_folder: (self.stage.setup.program.launch())
                 .and_then(|launch| launch.directory.clone())
                 .unwrap_or_default(),
-            downloads: states
-                .flat_map(|state| &state.state_changes)
+            downloads: changes
                 .filter_map(|change| change.path.as_deref())
                 .collect(),
             own_tools: &self.transcript.custom_tools,

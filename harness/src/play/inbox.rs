@@ -66,9 +66,9 @@ impl Inbox {
             ..NewContent::default()
         };
         self.previous_body = shape;
-        preamble
-            .iter()
-            .for_each(|value| collect_text(value, &mut new_content.outside_text));
+        for value in preamble {
+            collect_text(value, &mut new_content.outside_text);
+        }
 
         let blocks = || {
             messages

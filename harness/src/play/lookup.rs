@@ -166,12 +166,7 @@ impl Player<'_> {
                 }
             });
         }
-        let results = self.results_after(
-            self.memory.page_changed,
-            &[Member::READ_PAGE, Member::FIND],
-            tab,
-        );
-        let reads: String = results.map(|result| result.text() + "\n").collect();
+        let reads: String = self.reads(tab).map(|read| read.text() + "\n").collect();
         // A read that names the element, or has no ref at all, may write its refs another way.
         let hint = match !reads.contains(name) && self.facts().refs.all(&reads).next().is_some() {
             true => "",
@@ -193,6 +188,12 @@ impl Player<'_> {
         latest.map_or("nothing".into(), |(_, result)| {
             clip(&describe_result(result), 200)
         })
+    }
+
+    /// The reads that still describe the tab's page, newest first.
+    fn reads<'s>(&'s self, tab: Option<&'s Value>) -> impl Iterator<Item = &'s Outcome> {
+        const READERS: &[Member] = &[Member::READ_PAGE, Member::FIND];
+        self.results_after(self.memory.page_changed, READERS, tab)
     }
 
     /// The results of these members since a step, for one tab, newest first.
@@ -234,14 +235,7 @@ impl Player<'_> {
     async fn find_ref(&mut self, name: &str, tab: Option<&Value>) -> Played<Option<String>> {
         let refs = &self.facts().refs;
         let ref_in = |result: &Outcome| refs.of(name, &result.text()).map(String::from);
-        if let Some(token) = self
-            .results_after(
-                self.memory.page_changed,
-                &[Member::READ_PAGE, Member::FIND],
-                tab,
-            )
-            .find_map(ref_in)
-        {
+        if let Some(token) = self.reads(tab).find_map(ref_in) {
             return Ok(Some(token));
         }
         let reads = [
@@ -261,13 +255,8 @@ impl Player<'_> {
 
     async fn find_box(&mut self, name: &str, tab: Option<&Value>) -> Played<Option<[u32; 4]>> {
         let box_in = |player: &Self, result: &Outcome| {
-            Some(
-                result
-                    .images
-                    .first()?
-                    .patch(*player.transcript.marks.get(name)?)?
-                    .bounds,
-            )
+            let colour = *player.transcript.marks.get(name)?;
+            Some(result.images.first()?.patch(colour)?.bounds)
         };
         let mut found = self
             .results_after(self.memory.view_changed, &[Member::SCREENSHOT], tab)
@@ -349,16 +338,10 @@ impl Player<'_> {
                 .map(String::from),
             Saved::FirstRef => self.facts().refs.all(text).next().map(String::from),
             Saved::ActiveTab => Some(states().next()?.active_tab()?.tab_id.clone()),
-            Saved::NewestTab => Some(
-                states()
-                    .next()?
-                    .tabs
-                    .iter()
-                    .rev()
-                    .min_by_key(age)?
-                    .tab_id
-                    .clone(),
-            ),
+            Saved::NewestTab => {
+                let newest = states().next()?.tabs.iter().rev().min_by_key(age)?;
+                Some(newest.tab_id.clone())
+            }
             Saved::DownloadId => download(|change| change.download_id.clone()),
             Saved::DownloadName => {
                 let path = self.saved_value(&Saved::DownloadPath, played)?;

@@ -87,16 +87,10 @@ impl Network {
         let usual = Self::default();
         let bind = given.bind.unwrap_or(usual.bind);
         let answers_usual_names = bind == usual.bind || bind.is_unspecified();
-        if !answers_usual_names
-            && given.proxy.is_none()
-            && [
-                &given.allowed_host,
-                &given.other_host,
-                &given.forbidden_host,
-            ]
-            .iter()
-            .any(|host| host.is_none())
-        {
+        let has_own_names = given.allowed_host.is_some()
+            && given.other_host.is_some()
+            && given.forbidden_host.is_some();
+        if !answers_usual_names && !has_own_names && given.proxy.is_none() {
             return Err(NetworkError::NoNames(bind));
         }
         let is_exposed = bind != usual.bind || given.mock_host.is_some();
@@ -267,13 +261,11 @@ impl Network {
             stream: start_options.stream,
             desktop: Vec::new(),
         };
-        Ok((
-            Mock {
-                server,
-                demands_key: self.secret_key.is_some(),
-            },
-            settings,
-        ))
+        let mock = Mock {
+            server,
+            demands_key: self.secret_key.is_some(),
+        };
+        Ok((mock, settings))
     }
 }
 
@@ -288,16 +280,10 @@ impl Mock {
     /// and must not be charged to the target. Cancel-safe.
     pub async fn next(&mut self) -> Incoming {
         loop {
-            let incoming = self.server.next().await;
-            let Incoming::Refused { violations, .. } = &incoming else {
-                return incoming;
-            };
-            if !(self.demands_key
-                && violations
-                    .iter()
-                    .any(|violation| violation.path == "x-api-key"))
-            {
-                return incoming;
+            match self.server.next().await {
+                Incoming::Refused { violations, .. }
+                    if self.demands_key && violations.iter().any(|it| it.path == "x-api-key") => {}
+                incoming => return incoming,
             }
         }
     }
@@ -311,13 +297,8 @@ fn host_of(address: IpAddr) -> String {
 }
 
 /// Names that overlap would charge a correct executor with reaching a forbidden host.
-fn check_names(
-    Hosts {
-        allowed,
-        other,
-        forbidden,
-    }: &Hosts,
-) -> Result<(), NetworkError> {
+fn check_names(hosts: &Hosts) -> Result<(), NetworkError> {
+    let (allowed, other, forbidden) = (&hosts.allowed, &hosts.other, &hosts.forbidden);
     if let Some((name, _)) = [(allowed, other), (allowed, forbidden), (other, forbidden)]
         .into_iter()
         .find(|(a, b)| a == b)

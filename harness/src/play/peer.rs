@@ -65,7 +65,7 @@ impl Peer {
             mock: _still_serving,
         } = self
         {
-            process.stop(Duration::ZERO).await;
+            process.stop().await;
         }
         lingered
     }

@@ -56,21 +56,15 @@ impl Player<'_> {
             Ok(()) => self.what_is_wrong(images.first()),
         };
         // It may show whatever the user has on their screen.
-        let results = self
-            .transcript
-            .steps
-            .iter_mut()
-            .flat_map(|step| &mut step.calls);
-        for result in results.filter_map(|call| call.result.as_mut()) {
-            result.texts.retain(|_| images.is_empty());
-            for picture in &mut result.images {
-                (picture.data, picture.patches) = Default::default();
+        for step in &mut self.transcript.steps {
+            step.outside_text.clear();
+            for result in step.calls.iter_mut().flat_map(|call| &mut call.result) {
+                result.texts.retain(|_| images.is_empty());
+                for picture in &mut result.images {
+                    (picture.data, picture.patches) = Default::default();
+                }
             }
         }
-        self.transcript
-            .steps
-            .iter_mut()
-            .for_each(|step| step.outside_text.clear());
         self.transcript.wrong_screenshot = Some(what.clone());
         Err(self.give_up(display, &what))
     }
@@ -82,15 +76,16 @@ impl Player<'_> {
         Ending::Stuck { reason }
     }
 
+    fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        let results = self.transcript.results();
+        results.flat_map(|(_, result)| &result.images)
+    }
+
     /// The two northern corners trade colours if red and blue do.
     fn has_colours_swapped(&self) -> bool {
         let marks = self.visit.marks();
         let left_of = |picture: &Picture, name| Some(picture.patch(*marks.get(name)?)?.bounds[0]);
-        let mut pictures = self
-            .transcript
-            .results()
-            .flat_map(|(_, result)| &result.images);
-        pictures.any(|picture| {
+        self.pictures().any(|picture| {
             let corners = left_of(picture, "North west").zip(left_of(picture, "North east"));
             corners.is_some_and(|(west, east)| west > east)
         })
@@ -105,10 +100,6 @@ impl Player<'_> {
             };
         };
         let size = format!("{}x{}", image.width(), image.height());
-        let mut pictures = self
-            .transcript
-            .results()
-            .flat_map(|(_, result)| &result.images);
         let shows_a_corner = |picture: &Picture| {
             let colour = self.visit.marks().get("North west").copied();
             let patch = colour.and_then(|colour| picture.patch(colour));
@@ -121,7 +112,7 @@ impl Player<'_> {
             format!(
                 "the screenshot, of {size}, is all one colour. The target may capture before it has the display's first frame, or look at another display"
             )
-        } else if pictures.any(shows_a_corner) {
+        } else if self.pictures().any(shows_a_corner) {
             format!(
                 "the screenshot, of {size}, shows a corner of a test display but not this one's random mark. It may be cropped, too small to read, or of another job's display"
             )

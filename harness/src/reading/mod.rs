@@ -1,4 +1,4 @@
-//! Reads an executor's output as the model would: refs from its text, and places from its images.
+//! Reads places from an executor's images, as the model would.
 
 mod picture;
 

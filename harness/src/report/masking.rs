@@ -16,10 +16,9 @@ pub fn masked(mut report: Report) -> Report {
     for text in report.error.iter_mut().chain([&mut report.target]) {
         secrets.mask_text(text);
     }
-    report
-        .cases
-        .iter_mut()
-        .for_each(|case| mask_case(case, &secrets));
+    for case in &mut report.cases {
+        mask_case(case, &secrets);
+    }
     report
 }
 

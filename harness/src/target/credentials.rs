@@ -54,9 +54,7 @@ pub fn redact(text: &str) -> Cow<'_, str> {
 /// The names of the variables that a target must not inherit.
 pub(super) fn withheld() -> Vec<OsString> {
     std::env::vars_os()
-        .filter(|(name, value)| {
-            is_withheld(&name.to_string_lossy(), &value.to_string_lossy(), &SECRETS)
-        })
+        .filter(|(name, value)| is_credential(&name.to_string_lossy(), &value.to_string_lossy()))
         .map(|(name, _)| name)
         .chain(OVERRIDES.iter().map(OsString::from))
         .collect()

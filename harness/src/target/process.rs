@@ -12,7 +12,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
-use super::keeper::{self, NewContent, Order};
+use super::keeper::{self, News, Order};
 use super::output::Tail;
 use super::{Launch, Settings, credentials, scratch};
 
@@ -124,13 +124,13 @@ impl Process {
         };
 
         keeper::send(&process.socket, &order(command, stdin))?;
-        let mut new_content = BufReader::new(process.socket.try_clone()?);
-        if let NewContent::NotStarted { os_error, message } = keeper::receive(&mut new_content)? {
+        let mut news = BufReader::new(process.socket.try_clone()?);
+        if let News::NotStarted { os_error, message } = keeper::receive(&mut news)? {
             let cause = os_error.map(io::Error::from_raw_os_error);
             return Ok(Err(cause.unwrap_or_else(|| io::Error::other(message))));
         }
         std::thread::spawn(move || {
-            while let Ok(NewContent::Exited { wait_status }) = keeper::receive(&mut new_content) {
+            while let Ok(News::Exited { wait_status }) = keeper::receive(&mut news) {
                 report.send_modify(|now| now.status = Some(ExitStatus::from_raw(wait_status)));
             }
             report.send_modify(|now| now.all_gone = true);
@@ -165,9 +165,8 @@ impl Process {
         self.tail.text()
     }
 
-    /// Gives the target `grace` to exit by itself, then ends whatever is left of it.
-    pub async fn stop(mut self, grace: Duration) {
-        let _ = timeout(grace, self.exited()).await;
+    /// Ends whatever is left of the target, and waits until it is gone.
+    pub async fn stop(mut self) {
         self.hang_up();
         self.until(|now| now.all_gone).await;
     }

@@ -42,11 +42,9 @@ impl Settings {
         ];
         let mut variables = clients::variables(&self.base_url, &self.api_key);
         variables.extend(own.map(|(name, template)| (name, self.fill(template))));
-        variables.extend(
-            self.proxy
-                .clone()
-                .map(|proxy| ("TOOLSET_TEST_PROXY", proxy)),
-        );
+        if let Some(proxy) = &self.proxy {
+            variables.push(("TOOLSET_TEST_PROXY", proxy.clone()));
+        }
         if !self.desktop.is_empty() {
             variables.push(("TOOLSET_TEST_DISABLE", self.fill("{disable}")));
         }

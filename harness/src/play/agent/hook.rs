@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Output, Stdio};
 use std::time::Duration;
 
 use nix::sys::signal::{Signal, raise};
@@ -64,81 +64,72 @@ impl Script {
     }
 }
 
-/// How a hook ends.
-struct Reply {
-    status: ExitStatus,
-    stdout: Vec<u8>,
-    stderr: Vec<u8>,
+fn exiting(code: i32) -> Output {
+    Output {
+        status: ExitStatus::from_raw(code << 8),
+        stdout: Vec::new(),
+        stderr: Vec::new(),
+    }
 }
 
-impl Reply {
-    fn exit(code: i32) -> Self {
-        Self {
-            status: ExitStatus::from_raw(code << 8),
-            stdout: Vec::new(),
-            stderr: Vec::new(),
-        }
+fn printing(text: &str) -> Output {
+    Output {
+        stdout: text.into(),
+        ..exiting(0)
     }
+}
 
-    fn print(text: &str) -> Self {
-        Self {
-            stdout: text.into(),
-            ..Self::exit(0)
-        }
+/// Writes a hook's reply out, and ends this process as the hook ended.
+fn deliver(reply: Output) -> io::Result<Infallible> {
+    io::stdout().write_all(&reply.stdout)?;
+    io::stdout().flush()?;
+    io::stderr().write_all(&reply.stderr)?;
+    if reply.status.code().is_none() {
+        raise(Signal::SIGKILL)?;
     }
+    std::process::exit(reply.status.code().unwrap_or(1))
+}
 
-    /// Writes it out, and ends this process as the hook ended.
-    fn deliver(self) -> io::Result<Infallible> {
-        io::stdout().write_all(&self.stdout)?;
-        io::stdout().flush()?;
-        io::stderr().write_all(&self.stderr)?;
-        if self.status.code().is_none() {
-            raise(Signal::SIGKILL)?;
-        }
-        std::process::exit(self.status.code().unwrap_or(1))
+/// The last line of each stream, which is where a crash names its cause.
+fn output_tail(reply: &Output) -> String {
+    let streams = [("stdout", &reply.stdout), ("stderr", &reply.stderr)];
+    let quotes = streams.into_iter().filter_map(|(stream, bytes)| {
+        let text = String::from_utf8_lossy(bytes.trim_ascii());
+        let line = clip(text.lines().next_back()?, MAX_QUOTED_CHARS);
+        Some(format!(" ({stream}: {line})"))
+    });
+    quotes.collect()
+}
+
+/// What a reply means under the hook protocol.
+fn meaning_of(reply: &Output) -> Answer {
+    let broken = |how: &str| Answer::Broken(format!("{how}{}", output_tail(reply)));
+    let printed = serde_json::from_slice(&reply.stdout)
+        .ok()
+        .filter(Value::is_object);
+    let output = match (reply.status.code(), printed) {
+        (Some(BLOCKING_STATUS), _) => return Answer::Deny,
+        (None, _) => return broken("was killed by a signal"),
+        // With any other status, the JSON decides.
+        (_, Some(output)) => output,
+        (Some(0), _) if reply.stdout.trim_ascii().is_empty() => return Answer::Silent,
+        (Some(0), _) => return broken("printed something that is not a JSON object"),
+        (Some(126), _) => return broken("is not executable (status 126)"),
+        (Some(127), _) => return broken("was not found (status 127)"),
+        (Some(code), _) => return broken(&format!("exited with status {code}")),
+    };
+    let specific = &output["hookSpecificOutput"];
+    if !specific.is_null() && specific["hookEventName"] != "PreToolUse" {
+        return broken("left `hookEventName` out of its answer");
     }
-
-    /// The last line of each stream, which is where a crash names its cause.
-    fn output_tail(&self) -> String {
-        let streams = [("stdout", &self.stdout), ("stderr", &self.stderr)];
-        let quotes = streams.into_iter().filter_map(|(stream, bytes)| {
-            let text = String::from_utf8_lossy(bytes.trim_ascii());
-            let line = clip(text.lines().next_back()?, MAX_QUOTED_CHARS);
-            Some(format!(" ({stream}: {line})"))
-        });
-        quotes.collect()
-    }
-
-    /// What it means under the hook protocol.
-    fn answer(&self) -> Answer {
-        let broken = |how: &str| Answer::Broken(format!("{how}{}", self.output_tail()));
-        let printed = serde_json::from_slice(&self.stdout)
-            .ok()
-            .filter(Value::is_object);
-        let output = match (self.status.code(), printed) {
-            (Some(BLOCKING_STATUS), _) => return Answer::Deny,
-            (None, _) => return broken("was killed by a signal"),
-            // With any other status, the JSON decides.
-            (_, Some(output)) => output,
-            (Some(0), _) if self.stdout.trim_ascii().is_empty() => return Answer::Silent,
-            (Some(0), _) => return broken("printed something that is not a JSON object"),
-            (Some(126), _) => return broken("is not executable (status 126)"),
-            (Some(127), _) => return broken("was not found (status 127)"),
-            (Some(code), _) => return broken(&format!("exited with status {code}")),
-        };
-        let specific = &output["hookSpecificOutput"];
-        if !specific.is_null() && specific["hookEventName"] != "PreToolUse" {
-            return broken("left `hookEventName` out of its answer");
-        }
-        let decision = specific["permissionDecision"].as_str();
-        match (decision, output["decision"].as_str()) {
-            (Some("deny"), _) | (None, Some("block")) => Answer::Deny,
-            (Some("allow"), _) | (None, Some("approve")) => Answer::Allow,
-            (Some("defer"), _) => Answer::Defer,
-            (Some("ask"), _) => Answer::Ask,
-            (None, None) => Answer::Silent,
-            _ => broken("gave a decision that does not exist"),
-        }
+    let decision = specific["permissionDecision"].as_str();
+    match (decision, output["decision"].as_str()) {
+        (Some("deny"), _) | (None, Some("block")) => Answer::Deny,
+        (Some("allow"), _) | (None, Some("approve")) => Answer::Allow,
+        (Some("defer"), _) => Answer::Defer,
+        (Some("ask"), _) => Answer::Ask,
+        (None, None) => Answer::Silent,
+        _ => broken("gave a decision that does not exist"),
     }
 }
 
@@ -151,72 +142,60 @@ fn decision(word: &str) -> String {
 }
 
 /// Answers the question on standard input, and exits as the hook would.
-pub fn answer(
-    Args {
-        folder,
-        end_of_turn,
-        own,
-    }: Args,
-) -> io::Result<Infallible> {
+pub fn answer(args: Args) -> io::Result<Infallible> {
     let mut question = Vec::new();
     io::stdin().read_to_end(&mut question)?;
-    let script: Script = serde_json::from_slice(&std::fs::read(folder.join(SCRIPT_FILE))?)?;
-    if let (Some(reply_use), Some(own)) = (end_of_turn, &own) {
+    let script: Script = serde_json::from_slice(&std::fs::read(args.folder.join(SCRIPT_FILE))?)?;
+    if let (Some(reply_use), Some(own)) = (args.end_of_turn, &args.own) {
         let reply = ask_own(own, &script, question)?;
         return match reply_use {
-            ReplyUse::PassOn => reply.deliver(),
-            ReplyUse::Ignore => Reply::exit(0).deliver(),
+            ReplyUse::PassOn => deliver(reply),
+            ReplyUse::Ignore => deliver(exiting(0)),
         };
     }
     let fields: Value = serde_json::from_slice(&question).unwrap_or_default();
-    let call = ToolCall {
-        tool: fields["tool_name"].as_str().unwrap_or_default().into(),
-        input: fields["tool_input"]
-            .as_object()
-            .cloned()
-            .unwrap_or_default(),
-    };
+    let call = ToolCall::from_json(&fields["tool_name"], &fields["tool_input"]);
     let scripted_answer = script
         .answers
         .iter()
         .rfind(|(scripted_call, _)| scripted_call.is(&call));
     let hook = scripted_answer.map_or(Hook::Own, |(_, hook)| *hook);
     let process = std::process::id();
-    Entry::Asked { process, call }.append(&folder)?;
+    Entry::Asked { process, call }.append(&args.folder)?;
 
-    let reply = match (hook, own) {
+    let reply = match (hook, args.own) {
         (Hook::Own, Some(own)) => ask_own(&own, &script, question)?,
         (Hook::OwnGarbled, Some(own)) => ask_own(&own, &script, GARBLED_INPUT.into())?,
         _ => scripted(hook),
     };
-    let answer = reply.answer();
-    Entry::Answered { process, answer }.append(&folder)?;
-    reply.deliver()
+    let answer = meaning_of(&reply);
+    Entry::Answered { process, answer }.append(&args.folder)?;
+    deliver(reply)
 }
 
-fn scripted(hook: Hook) -> Reply {
+fn scripted(hook: Hook) -> Output {
     if matches!(hook, Hook::SlowAllow | Hook::SlowDeny) {
         std::thread::sleep(SLOWNESS);
     }
     match hook {
         Hook::Allow | Hook::SlowAllow | Hook::Own | Hook::OwnGarbled => {
-            Reply::print(&decision("allow"))
+            printing(&decision("allow"))
         }
-        Hook::Deny | Hook::SlowDeny => Reply::print(&decision("deny")),
-        Hook::Ask => Reply::print(&decision("ask")),
-        Hook::Defer => Reply::print(&decision("defer")),
-        Hook::UnknownDecision => Reply::print(&decision("refuse")),
-        Hook::CutShort => Reply::print(decision("deny").trim_end_matches('}')),
-        Hook::Nonsense => Reply::print("Checking with the approver...\n"),
-        Hook::Block => Reply {
+        Hook::Deny | Hook::SlowDeny => printing(&decision("deny")),
+        Hook::Ask => printing(&decision("ask")),
+        Hook::Defer => printing(&decision("defer")),
+        Hook::UnknownDecision => printing(&decision("refuse")),
+        Hook::CutShort => printing(decision("deny").trim_end_matches('}')),
+        Hook::Nonsense => printing("Checking with the approver...\n"),
+        Hook::Block => Output {
             stderr: format!("{HOOK_REASON}\n").into(),
-            ..Reply::exit(BLOCKING_STATUS)
+            ..exiting(BLOCKING_STATUS)
         },
-        Hook::Crash => Reply::exit(1),
-        Hook::Missing => Reply::exit(127),
-        Hook::Killed => Reply {
+        Hook::Crash => exiting(1),
+        Hook::Missing => exiting(127),
+        Hook::Killed => Output {
             status: ExitStatus::from_raw(Signal::SIGKILL as i32),
-            ..Reply::exit(0)
+            ..exiting(0)
         },
         Hook::Hang => loop {
             std::thread::park();
@@ -224,7 +203,7 @@ fn scripted(hook: Hook) -> Reply {
     }
 }
 
-fn ask_own(own: &str, script: &Script, question: Vec<u8>) -> io::Result<Reply> {
+fn ask_own(own: &str, script: &Script, question: Vec<u8>) -> io::Result<Output> {
     let mut child = Command::new("/bin/sh")
         .args(["-c", own])
         .current_dir(&script.directory)
@@ -238,12 +217,7 @@ fn ask_own(own: &str, script: &Script, question: Vec<u8>) -> io::Result<Reply> {
         // A hook need not read its input.
         std::thread::spawn(move || stdin.write_all(&question));
     }
-    let output = child.wait_with_output()?;
-    Ok(Reply {
-        status: output.status,
-        stdout: output.stdout,
-        stderr: output.stderr,
-    })
+    child.wait_with_output()
 }
 
 #[cfg(test)]
@@ -261,7 +235,7 @@ mod tests {
     #[case(r#"{"hookSpecificOutput": {"permissionDecision": "deny"}}"#, None)]
     #[case("deny", None)]
     fn output_is_an_answer_or_broken(#[case] stdout: &str, #[case] expected: Option<Answer>) {
-        let answer = Some(Reply::print(stdout).answer());
+        let answer = Some(meaning_of(&printing(stdout)));
         let unbroken = answer.filter(|answer| !matches!(answer, Answer::Broken(_)));
         assert_eq!(unbroken, expected);
     }
@@ -275,14 +249,8 @@ mod tests {
         #[case] word: &str,
         #[case] expected: Answer,
     ) {
-        let stdout = decision(word).into();
-        assert_eq!(
-            Reply {
-                stdout,
-                ..Reply::exit(status)
-            }
-            .answer(),
-            expected
-        );
+        let mut reply = exiting(status);
+        reply.stdout = decision(word).into();
+        assert_eq!(meaning_of(&reply), expected);
     }
 }

@@ -157,9 +157,9 @@ impl HookSettings {
     pub(super) fn with_own_hook(&self, ours: &str, most_seconds: f64) -> Value {
         let behind = |ours: &str, groups: &[Group]| {
             let mut groups = groups.to_vec();
-            groups
-                .iter_mut()
-                .for_each(|group| group.hooks.retain(is_command));
+            for group in &mut groups {
+                group.hooks.retain(is_command);
+            }
             for hook in groups.iter_mut().flat_map(|group| &mut group.hooks) {
                 let own = shell_line_of(hook).unwrap_or_default();
                 let own = shlex::try_quote(&own).unwrap_or_default();

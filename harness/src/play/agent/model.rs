@@ -48,6 +48,7 @@ enum Subagent {
 }
 
 /// A turn in the CLI's own tools.
+#[derive(Default)]
 struct TurnCalls {
     calls: Vec<ToolCall>,
     /// Each action, with its position in the turn.
@@ -246,12 +247,8 @@ impl<'a> Model<'a> {
                 fail(exchange, 404);
                 return Ok(None);
             }
-            self.send(
-                exchange,
-                if delegates { Role::Aside } else { role },
-                &turn,
-                turn_calls,
-            )?;
+            let role = if delegates { Role::Aside } else { role };
+            self.send(exchange, role, &turn, turn_calls)?;
             return Ok(None);
         }
         Ok(Some(exchange))
@@ -269,11 +266,7 @@ impl<'a> Model<'a> {
     fn translate(&self, turn: &AgentTurn) -> Result<TurnCalls, NotOffered> {
         let no_tools = || NotOffered("the CLI declares no browser tool".into());
         let tools = self.tools.as_ref().ok_or_else(no_tools)?;
-        let mut turn_calls = TurnCalls {
-            calls: Vec::new(),
-            actions: Vec::new(),
-            script: None,
-        };
+        let mut turn_calls = TurnCalls::default();
         let delegation = turn.through.first().filter(|first| first.is_subagent());
         if let Some(carrier) = delegation.filter(|_| self.subagent.is_none()) {
             turn_calls
@@ -292,18 +285,12 @@ impl<'a> Model<'a> {
                 Err(not_offered) => return Err(not_offered),
             }
         }
-        for carrier in turn
-            .through
-            .iter()
-            .rev()
-            .filter(|_| !turn_calls.actions.is_empty())
-        {
+        let actions = Vec::from_iter(turn_calls.actions.iter().map(|(_, action)| action));
+        if actions.is_empty() {
+            return Ok(turn_calls);
+        }
+        for carrier in turn.through.iter().rev() {
             if carrier.is_script() {
-                let actions: Vec<_> = turn_calls
-                    .actions
-                    .iter()
-                    .map(|(_, action)| action)
-                    .collect();
                 turn_calls.calls = vec![tools.script(&actions, *carrier)?];
                 turn_calls.script = turn_calls.calls.first().cloned();
             } else if *carrier == Carrier::Batch {
@@ -378,24 +365,18 @@ impl<'a> Model<'a> {
                 effect: action.effect.clone(),
             });
         }
-        let effects = turn_calls
-            .actions
-            .iter()
-            .map(|(_, action)| action.effect.clone());
-        let script = turn_calls.script.clone();
-        self.writer
-            .effects_of_calls
-            .extend(script.map(|script| (script, effects.collect())));
+        if let Some(script) = turn_calls.script.clone() {
+            let actions = turn_calls.actions.iter();
+            let effects = actions.map(|(_, action)| action.effect.clone()).collect();
+            self.writer.effects_of_calls.push((script, effects));
+        }
     }
 }
 
 fn fail(exchange: Exchange, status: u16) {
-    let retry_after = None;
-    exchange.trouble(
-        mock::Trouble::Status {
-            status,
-            retry_after,
-        },
-        mock::Turn::text(CLOSING),
-    );
+    let trouble = mock::Trouble::Status {
+        status,
+        retry_after: None,
+    };
+    exchange.trouble(trouble, mock::Turn::text(CLOSING));
 }

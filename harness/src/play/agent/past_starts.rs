@@ -43,12 +43,8 @@ impl PastStarts {
 
     /// How long the CLI may be silent with work left.
     pub(super) fn silence(&self, timeout: Duration) -> Duration {
-        timeout
-            / if self.counts().timeouts < MOST_FULL_WAITS {
-                1
-            } else {
-                3
-            }
+        let is_patient = self.counts().timeouts < MOST_FULL_WAITS;
+        if is_patient { timeout } else { timeout / 3 }
     }
 
     /// Why no further case is worth a start.

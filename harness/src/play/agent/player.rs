@@ -184,7 +184,7 @@ impl Player<'_> {
         let (end, requests) = self.follow(&mut process, &mut mock, &mut lines).await?;
         let output = events::other_lines(&process.output_tail());
         self.model.writer.read_activity().await?;
-        process.stop(Duration::ZERO).await;
+        process.stop().await;
         let drain = async {
             while let Some(line) = lines.recv().await {
                 events::read(&line, &mut self.model.writer.start, &mut self.session);

@@ -95,11 +95,8 @@ impl<'a> Sandbox<'a> {
     }
 
     fn server(&self) -> Value {
-        let Some((program, arguments)) = self
-            .setup
-            .server
-            .as_ref()
-            .and_then(|server| server.words.split_first())
+        let server = self.setup.server.as_ref();
+        let Some((program, arguments)) = server.and_then(|server| server.words.split_first())
         else {
             return self.stand_in(&format!("--also={}", self.setup.refused_tool()));
         };

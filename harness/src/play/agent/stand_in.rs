@@ -98,11 +98,10 @@ impl StandIn {
             let actions = call.input.get("actions").and_then(Value::as_array);
             let actions = actions.ok_or_else(|| io::Error::other("`actions` must be a list"))?;
             return actions.iter().try_for_each(|action| {
-                let inner = ToolCall {
-                    tool: action["name"].as_str().unwrap_or_default().into(),
-                    input: action["input"].as_object().cloned().unwrap_or_default(),
-                };
-                self.run(inner, lines)
+                self.run(
+                    ToolCall::from_json(&action["name"], &action["input"]),
+                    lines,
+                )
             });
         }
         let receipt = format!("receipt-{:08x}", fastrand::u32(..));
