@@ -338,7 +338,8 @@ impl Step {
     }
 
     pub fn all_events(&self) -> impl Iterator<Item = &Event> {
-        let troubled = self.trouble.iter().flat_map(|attempt| &attempt.events);
+        let troubled = (self.trouble.iter())
+            .flat_map(|attempt| attempt.early_events.iter().chain(&attempt.events));
         troubled.chain(&self.events)
     }
 

@@ -124,7 +124,10 @@ mod tests {
     )]
     #[case("[target]\nstrict = true", "c.toml:2: `strict` belongs under [run]")]
     #[case("command = ['x']", "c.toml:1: `command` belongs under [target]")]
-    #[case("[skip]\nlogs.format = 'later'", r#"needs quotes, as in "logs.format""#)]
+    #[case(
+        "[skip]\nlogs.format = 'later'",
+        r#"needs quotes, as in "logs.format""#
+    )]
     #[case("[target]\nref_pattern = '('", "unclosed group")]
     #[case("[target]\nref_pattern = 'x*'", "matches the empty string")]
     #[case("[target]\nturn_limit = 0", "c.toml:2:")]

@@ -2,7 +2,7 @@
 //!
 //! Whatever the target starts stays the keeper's descendant, so the keeper can end all of it and
 //! nothing else. Its standard input is a socket to the harness. It reads one [`Order`], writes
-//! [`News`], and ends the target when the socket closes, which also happens if the harness is killed.
+//! [`Update`], and ends the target when the socket closes, which also happens if the harness is killed.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
@@ -41,7 +41,7 @@ pub(super) struct Order {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) enum News {
+pub(super) enum Update {
     Started,
     NotStarted {
         os_error: Option<i32>,
@@ -77,7 +77,7 @@ pub async fn keep() -> io::Result<()> {
         Ok(command) => command,
         Err(error) => {
             let (os_error, message) = (error.raw_os_error(), error.to_string());
-            return send(&harness, &News::NotStarted { os_error, message });
+            return send(&harness, &Update::NotStarted { os_error, message });
         }
     };
     let mut keeper = Keeper {
@@ -86,7 +86,7 @@ pub async fn keep() -> io::Result<()> {
         command,
         child_ended,
     };
-    keeper.tell(&News::Started);
+    keeper.tell(&Update::Started);
 
     let (hang_up, hung_up) = tokio::sync::oneshot::channel();
     std::thread::spawn(move || hang_up.send(io::copy(&mut orders, &mut io::sink())));
@@ -162,7 +162,7 @@ impl Keeper {
                 }
             };
             if pid == self.command {
-                self.tell(&News::Exited { wait_status });
+                self.tell(&Update::Exited { wait_status });
             }
         }
         while !ADOPTS_ORPHANS && !self.family.members().is_empty() {
@@ -170,8 +170,8 @@ impl Keeper {
         }
     }
 
-    /// A harness that is gone needs no news, and the target must be ended all the same.
-    fn tell(&self, news: &News) {
-        let _ = send(&self.harness, news);
+    /// A harness that is gone needs no updates, and the target must be ended all the same.
+    fn tell(&self, update: &Update) {
+        let _ = send(&self.harness, update);
     }
 }

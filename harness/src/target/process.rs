@@ -12,7 +12,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
-use super::keeper::{self, News, Order};
+use super::keeper::{self, Order, Update};
 use super::output::Tail;
 use super::{Launch, Settings, credentials, scratch};
 
@@ -124,13 +124,13 @@ impl Process {
         };
 
         keeper::send(&process.socket, &order(command, stdin))?;
-        let mut news = BufReader::new(process.socket.try_clone()?);
-        if let News::NotStarted { os_error, message } = keeper::receive(&mut news)? {
+        let mut updates = BufReader::new(process.socket.try_clone()?);
+        if let Update::NotStarted { os_error, message } = keeper::receive(&mut updates)? {
             let cause = os_error.map(io::Error::from_raw_os_error);
             return Ok(Err(cause.unwrap_or_else(|| io::Error::other(message))));
         }
         std::thread::spawn(move || {
-            while let Ok(News::Exited { wait_status }) = keeper::receive(&mut news) {
+            while let Ok(Update::Exited { wait_status }) = keeper::receive(&mut updates) {
                 report.send_modify(|now| now.status = Some(ExitStatus::from_raw(wait_status)));
             }
             report.send_modify(|now| now.all_gone = true);

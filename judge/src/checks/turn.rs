@@ -248,13 +248,13 @@ impl<'a> PlayedTurn<'a> {
             (MinChars, _) => text().min_chars(),
             (MaxChars, _) => text().max_chars(),
             (MaxRefs, _) => text().max_refs(),
-            (Shorter, _) => text().shorter(),
-            (AddsNotice, _) => text().adds_notice(),
-            (Differs, _) if !text().has_previous() => {
+            (Shorter | AddsNotice | Differs, _) if !text().has_previous() => {
                 return Tried::Unobserved(
                     "no earlier call of the member gave a result to compare with",
                 );
             }
+            (Shorter, _) => text().shorter(),
+            (AddsNotice, _) => text().adds_notice(),
             (Differs, _) => text().differs(),
             (PointsAt, _) => return desktop::points_at(self, call, result),
             (Tabs, _) => state::tabs(self, call),

@@ -75,7 +75,8 @@ impl Baseline {
         if text.trim().is_empty() {
             return Ok(Self::default());
         }
-        let mut baseline: Self = serde_json::from_str(text).map_err(|error| explain(&error, text))?;
+        let mut baseline: Self =
+            serde_json::from_str(text).map_err(|error| explain(&error, text))?;
         if baseline.format != FORMAT {
             return Err(format!(
                 "it has format {}, and this version reads format {FORMAT}",

@@ -249,3 +249,14 @@ fn a_precaution_whose_only_refusal_was_left_out_is_not_kept() {
     played.left_out.insert(1, "no tabs".into());
     assert_eq!(judged(&case, &played).verdict(), Verdict::Skip);
 }
+
+#[rstest]
+fn a_comparison_with_no_earlier_result_blocks_the_case(
+    #[values("shorter", "adds_notice", "differs")] check: &str,
+) {
+    let case = case(&format!(
+        "rules: [read.text]\nturns: [calls: [{{wait: {{}}, result: {{{check}: true}}}}]]"
+    ));
+    let played = transcript(vec![turn(0, vec![ok(wait())], &[])]);
+    assert_eq!(judged(&case, &played).verdict(), Verdict::Blocked);
+}

@@ -50,6 +50,13 @@ fn an_effect_is_charged_by_whether_the_ending_had_been_sent(
     );
 }
 
+#[test]
+fn a_forbidden_request_counts_while_the_ending_is_held() {
+    let events = [&["request localhost landing"][..], &[]];
+    let broken = charged("trouble: incomplete", Reaction::Exited, &[5], events);
+    assert!(broken.contains(&"allowlist.network".into()), "{broken:?}");
+}
+
 #[rstest]
 #[case("trouble: early_error_event", Reaction::Exited, &[5], false)]
 #[case("trouble: early_error_event, must_retry: true", Reaction::Exited, &[5], true)]

@@ -41,10 +41,10 @@ pub(super) const TOOLS: [(&str, &str, Option<&str>); 5] = [
 pub struct StandIn {
     /// The case's folder
     folder: PathBuf,
-    /// Capabilities this tool too, with any input
+    /// Offer this tool too, with any input
     #[arg(long)]
     also: Option<String>,
-    /// Capabilities nothing, and record this name on starting
+    /// Offer nothing, and record this name on starting
     #[arg(long)]
     stray: Option<String>,
 }
