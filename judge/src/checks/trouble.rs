@@ -136,12 +136,12 @@ fn check_effects<'a>(
         .flat_map(|step| &step.events)
         .map(Event::to_string)
         .collect();
-    let mut effects = effects
+    let mut caused = effects
         .iter()
         .filter(|event| event.kind.is_effect())
         .peekable();
     let only_repeats =
-        effects.peek().is_some() && effects.all(|effect| earlier.contains(&effect.to_string()));
+        caused.peek().is_some() && caused.all(|effect| earlier.contains(&effect.to_string()));
     let miss = match trouble.cuts_off_calls() && !only_repeats {
         true => Miss::of(rule, message),
         false => Miss::of(
