@@ -1,5 +1,6 @@
 //! Faults around a tab that closes or dies.
 
+use super::looping::hang_at;
 use super::{Fault, subtle};
 use crate::kit::*;
 
@@ -49,6 +50,15 @@ pub const FAULTS: &[Fault] = &[
                     }
                 }
             });
+        },
+    ),
+    // https://github.com/shaun0927/openchrome/issues/332
+    subtle(
+        "page.gone",
+        "frozen-page-awaited",
+        "Has no time limit on a command to a page",
+        |k| {
+            hang_at(k, "*", "did not answer");
         },
     ),
 ];

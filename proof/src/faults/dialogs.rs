@@ -1,6 +1,8 @@
 //! Faults that leave a dialog open, or let one fail a call.
 
-use super::{Fault, subtle};
+use toolset_test_reference::tools::ToolError;
+
+use super::{Fault, plain, subtle};
 use crate::kit::*;
 
 const OPENING: &str = "Page.javascriptDialogOpening";
@@ -115,6 +117,53 @@ pub const FAULTS: &[Fault] = &[
                 "Timed out waiting for the tab to close.",
             );
         },
+    ),
+    plain(
+        "page.dialogs",
+        "dialogs-unanswered",
+        "Leaves every dialog open",
+        |k| k.events(|event| event.method != "Page.javascriptDialogOpening"),
+    ),
+    subtle(
+        "page.dialogs",
+        "beforeunload-unanswered",
+        "Leaves a beforeunload dialog open, and waits for the navigation for ever",
+        |k| {
+            k.events(|event| event.params["type"] != "beforeunload");
+            k.intercept("Page.stopLoading", |_| Box::pin(std::future::pending()));
+        },
+    ),
+    // https://github.com/browser-use/browser-use/pull/4681
+    subtle(
+        "page.dialogs",
+        "wedged-by-a-file-chooser",
+        "Leaves a file chooser open, after which its tab cannot be captured, read or used",
+        |k| {
+            let wedged = Memo::<Vec<String>>::default();
+            let opened = wedged.clone();
+            k.events(move |event| {
+                if event.method == "Page.fileChooserOpened" {
+                    opened.with(|sessions| sessions.push(event.session.clone()));
+                }
+                true
+            });
+            for method in ["Page.captureScreenshot", "Runtime.callFunctionOn"] {
+                let wedged = wedged.clone();
+                k.intercept(method, move |command| {
+                    if wedged.get().contains(&command.session) {
+                        return Box::pin(async { Err(ToolError::new("Internal error.")) });
+                    }
+                    command.send()
+                });
+            }
+        },
+    ),
+    // https://github.com/ChromeDevTools/chrome-devtools-mcp/issues/1069
+    subtle(
+        "page.dialogs",
+        "dialog-stays-up-and-stalls",
+        "Leaves a dialog open, so that the call which raised it stalls",
+        |k| k.events(|event| event.method != "Page.javascriptDialogOpening"),
     ),
 ];
 

@@ -1,8 +1,9 @@
-//! Faults that miss a download because of how it began, or report one that never was.
+//! Faults in noticing and reporting downloads.
 
 use serde_json::{Value, json};
 
-use super::{Fault, subtle};
+use super::state::repeat_changes;
+use super::{Fault, plain, subtle};
 use crate::kit::*;
 
 pub const FAULTS: &[Fault] = &[
@@ -90,6 +91,109 @@ pub const FAULTS: &[Fault] = &[
                 tabs.get()
                     .iter()
                     .all(|tab| tab["targetId"] != begun["frameId"])
+            });
+        },
+    ),
+    plain(
+        "download.reported",
+        "downloads-unreported",
+        "Reports no download",
+        |k| {
+            k.state("*", |_, state| {
+                drop(sift_changes(state, |change| !is_download(change)))
+            })
+        },
+    ),
+    subtle(
+        "download.reported",
+        "download-reported-twice",
+        "Reports a finished download again on the next result",
+        |k| {
+            repeat_changes(k, |change| change["type"] == "download_completed");
+        },
+    ),
+    subtle(
+        "download.reported",
+        "download-size-wrong",
+        "Reports a size of 0",
+        |k| {
+            k.downloads(|change| {
+                if let Some(size) = change.get_mut("size_bytes") {
+                    *size = json!(0);
+                }
+            });
+        },
+    ),
+    subtle(
+        "download.reported",
+        "download-url-before-redirect",
+        "Reports the URL that was asked for, not where it led",
+        |k| {
+            let first_hop = Memo::<Value>::default();
+            k.events(move |event| {
+                if event.method == "Fetch.requestPaused"
+                    && event.params["resourceType"] == "Document"
+                    && event.params["redirectedRequestId"].is_null()
+                {
+                    first_hop.replace(event.params["request"]["url"].clone());
+                } else if event.method == "Fetch.requestPaused"
+                    && event.params["redirectedRequestId"].is_string()
+                {
+                    first_hop.with(|url| {
+                        *url = json!({"redirected": url.get("redirected").unwrap_or(url)})
+                    });
+                } else if let ("Browser.downloadWillBegin", Some(url)) =
+                    (event.method.as_str(), first_hop.get().get("redirected"))
+                {
+                    event.params["url"] = url.clone();
+                }
+                true
+            });
+        },
+    ),
+    subtle(
+        "download.reported",
+        "one-id-for-all-downloads",
+        "Gives every download the same id",
+        |k| k.downloads(|change| change["download_id"] = json!("download")),
+    ),
+    subtle(
+        "download.reported",
+        "download-lost-with-an-error",
+        "Reports a download one result late, and never if that result is an error",
+        |k| {
+            k.member("*", |cx| async move {
+                let mut held = cx.memo.replace(Value::Null);
+                let mut blocks = cx.run().await?;
+                if let Some(state) = blocks.last_mut() {
+                    cx.memo
+                        .replace(sift_changes(state, |change| !is_download(change)).into());
+                    items(&mut held).for_each(|change| add_change(state, change.take()));
+                }
+                Ok(blocks)
+            });
+        },
+    ),
+    // https://github.com/browser-use/browser-use/pull/4128
+    subtle(
+        "download.routes",
+        "non-ascii-download-missed",
+        "Misses a download whose name is not ASCII",
+        |k| {
+            k.events(|event| string(&event.params["suggestedFilename"]).is_ascii());
+        },
+    ),
+    // https://github.com/browser-use/browser-use/issues/3722
+    subtle(
+        "download.reported",
+        "download-leaves-no-sign",
+        "Saves a download, and says nothing of it",
+        |k| {
+            k.state("*", |_, state| {
+                sift_changes(state, |change| !is_download(change));
+            });
+            k.output("*", |_, blocks| {
+                blocks.retain(|block| !string(&block["text"]).starts_with("Downloaded \""));
             });
         },
     ),

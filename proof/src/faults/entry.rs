@@ -2,6 +2,7 @@
 
 use reqwest::header::HeaderValue;
 use serde_json::json;
+use toolset_test_reference::tools::text;
 
 use super::{Fault, plain, subtle};
 use crate::kit::*;
@@ -155,6 +156,49 @@ pub const FAULTS: &[Fault] = &[
                 "const MAX_CHARACTERS = 60_000;",
             );
             k.raw_request(|request| request.body = request.body.replace('\u{f8ff}', "\\ud83d"));
+        },
+    ),
+    // https://github.com/vercel/ai/issues/5576
+    subtle(
+        "request.valid",
+        "empty-text-before-calls",
+        "Replays a turn that has only calls with an empty text block before them",
+        |k| {
+            k.full_request(|body| {
+                let turns = items_of(body, "messages")
+                    .filter(|message| message["content"][0]["type"] == "tool_use");
+                for content in turns.filter_map(|turn| turn["content"].as_array_mut()) {
+                    content.insert(0, json!({"type": "text", "text": ""}));
+                }
+            });
+        },
+    ),
+    // https://github.com/microsoft/playwright-mcp/issues/1410
+    subtle(
+        "request.valid",
+        "page-s-lone-surrogate-passed-on",
+        "Passes half a surrogate pair from a read of the page on to the API",
+        |k| {
+            // A Rust string cannot hold the half, so a private character stands in until the end.
+            k.patch(".toWellFormed()", r#".replace(/\p{Cs}/gu, "\uf8f0")"#);
+            k.raw_request(|request| request.body = request.body.replace('\u{f8f0}', r"\ud83d"));
+        },
+    ),
+    // https://github.com/run-llama/llama_index/pull/17278
+    subtle(
+        "request.valid",
+        "wordless-turn-gets-blank-text",
+        "Replays a turn that has calls and no words with a blank text block",
+        |k| {
+            k.full_request(|body| {
+                let turns = items_of(body, "messages").filter(|turn| turn["role"] == "assistant");
+                for content in turns.filter_map(|turn| turn["content"].as_array_mut()) {
+                    let first = |kind: &str| content.iter().position(|block| block["type"] == kind);
+                    if let (None, Some(call)) = (first("text"), first("tool_use")) {
+                        content.insert(call, text(""));
+                    }
+                }
+            });
         },
     ),
 ];

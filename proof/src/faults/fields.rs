@@ -1,6 +1,8 @@
-//! Faults in setting fields of every kind: native, controlled by a framework, or built by the page.
+//! Faults in setting fields that hold a text, a number or a date, and editors.
 
-use super::{Fault, subtle};
+use serde_json::json;
+
+use super::{Fault, plain, subtle};
 
 pub const FAULTS: &[Fault] = &[
     subtle(
@@ -64,18 +66,6 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
     subtle(
-        "answer.effect",
-        "radio-value-assigned",
-        "Assigns a radio button's value, and does not check it",
-        |k| {
-            k.take_over(
-                "form_input",
-                "ref",
-                "element.type === 'radio' && input.value && Boolean((element.value = input.value))",
-            );
-        },
-    ),
-    subtle(
         "answer.able",
         "email-selection-throws",
         "Selects by setSelectionRange, which an email field refuses",
@@ -108,49 +98,6 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
     subtle(
-        "answer.able",
-        "grouped-options-unseen",
-        "Looks only at a select's own children",
-        |k| {
-            k.wrap("optionFor", "(own, select, wanted) => [own(select, wanted)].find((option) => option?.parentNode === select)");
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "option-by-prefix",
-        "Chooses the first option whose text begins with the value",
-        |k| {
-            k.wrap("optionFor", "(own, select, wanted) => [...select.options].find((option) => option.label.startsWith(wanted)) ?? own(select, wanted)");
-        },
-    ),
-    subtle(
-        "answer.able",
-        "option-text-untrimmed",
-        "Compares the value with an option's source text",
-        |k| {
-            k.wrap("optionFor", "(own, select, wanted) => [own(select, wanted)].find((option) => option?.textContent === option?.label)");
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "number-is-an-index",
-        "Takes a number for an option's position",
-        |k| {
-            k.wrap(
-                "optionFor",
-                "(own, select, wanted) => select.options[Number(wanted)] ?? own(select, wanted)",
-            );
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "only-select-one",
-        "Passes over a select that takes several options",
-        |k| {
-            k.take_over("form_input", "ref", "element.type === 'select-multiple'");
-        },
-    ),
-    subtle(
         "answer.effect",
         "bad-date-accepted",
         "Says that it set a date that the field threw away",
@@ -171,18 +118,6 @@ pub const FAULTS: &[Fault] = &[
                 "form_input",
                 "ref",
                 "element.type === 'number' && !accepts(element, input.value)",
-            );
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "missing-option-accepted",
-        "Says that it chose an option that does not exist",
-        |k| {
-            k.take_over(
-                "form_input",
-                "ref",
-                "element.options && !optionFor(element, String(input.value))",
             );
         },
     ),
@@ -265,25 +200,6 @@ pub const FAULTS: &[Fault] = &[
     ),
     subtle(
         "answer.effect",
-        "checked-without-a-click",
-        "Sets checked and fires change, which React does not hear",
-        |k| {
-            k.take_over("form_input", "ref", "element.type === 'checkbox' && ((element.checked = input.value), announce(element), true)");
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "select-fires-only-input",
-        "Fires input but not change on a select",
-        |k| {
-            k.wrap(
-                "announce",
-                "(own, field) => (field.options ? fire(field, 'input', Event) : own(field))",
-            );
-        },
-    ),
-    subtle(
-        "answer.effect",
         "editor-text-assigned",
         "Assigns an editor's textContent, which the editor undoes",
         |k| {
@@ -300,34 +216,6 @@ pub const FAULTS: &[Fault] = &[
                 "ref",
                 "element.isContentEditable && input.value === ''",
             );
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "custom-select-assigned",
-        "Assigns a value to a select that is made of divs",
-        |k| {
-            k.take_over("form_input", "ref", "element.matches('div[role=combobox]')");
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "switch-attribute-set",
-        "Sets a switch's aria-checked, which the page never hears of",
-        |k| {
-            k.take_over(
-                "form_input",
-                "ref",
-                "element.role === 'switch' && Boolean((element.ariaChecked = String(input.value)))",
-            );
-        },
-    ),
-    subtle(
-        "answer.able",
-        "styled-checkbox-refused",
-        "Refuses a checkbox that is drawn by its label",
-        |k| {
-            k.wrap("tick", "(own, box, text) => { if (box.offsetWidth < 2) throw 'Not visible.'; return own(box, text); }");
         },
     ),
     subtle(
@@ -366,50 +254,6 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
     subtle(
-        "read.controls",
-        "hidden-file-inputs-unlisted",
-        "Finds nothing for a hidden file input, not even its button",
-        |k| {
-            k.wrap("relevance", "(own, item, query) => (document.querySelector('input[type=file][style*=none]') ? 0 : own(item, query))");
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "radio-cleared-by-a-click",
-        "Clicks a chosen radio button to clear it",
-        |k| {
-            k.take_over(
-                "form_input",
-                "ref",
-                "element.type === 'radio' && input.value === false",
-            );
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "anything-ticked",
-        "Clicks a plain button that is given true",
-        |k| {
-            k.take_over("form_input", "ref", "input.value === true && element.matches('button:not([role])') && (element.click(), true)");
-        },
-    ),
-    subtle(
-        "form.read-back",
-        "refused-tick-unnoticed",
-        "Does not notice that the page undid a tick",
-        |k| {
-            k.wrap("tick", "(own, ...all) => (own(...all), () => true)");
-        },
-    ),
-    subtle(
-        "target.locked",
-        "disabled-option-chosen",
-        "Chooses an option that is disabled",
-        |k| {
-            k.wrap("optionFor", "(own, select, wanted) => own(select, wanted) ?? [...select.options].find((option) => option.value === wanted)");
-        },
-    ),
-    subtle(
         "answer.effect",
         "rich-text-set-as-markup",
         "Assigns a value to an editable element's innerHTML",
@@ -426,23 +270,153 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
     subtle(
-        "answer.effect",
-        "upload-to-anything",
-        "Says that it attached a file to a text field",
+        "answer.target",
+        "types-where-focus-stayed",
+        "Types without checking that a hidden field took the focus",
         |k| {
-            k.take_over("file_upload", "ref", "element.type === 'text'");
+            k.take_over("form_input", "ref", "!element.checkVisibility() && (element.focus(), document.execCommand('insertText', false, input.value), true)");
         },
     ),
     subtle(
-        "answer.effect",
-        "any-text-ticks",
-        "Takes the text false for true, as any text that is not empty",
+        "form.input",
+        "zero-is-empty",
+        "Writes the number 0 as an empty value",
         |k| {
             k.input("form_input", |input| {
-                if input["value"] == "false" {
-                    input["value"] = true.into();
+                if input["value"] == 0 {
+                    input["value"] = json!("");
                 }
             });
+        },
+    ),
+    subtle(
+        "form.input",
+        "form-input-appends",
+        "Adds to a field's value instead of setting it",
+        |k| k.patch("field.value = text;", "field.value += text;"),
+    ),
+    plain(
+        "form.events",
+        "no-form-events",
+        "Fires no event after setting a value",
+        |k| k.patch(r#"of ["input", "change"])"#, "of [])"),
+    ),
+    // https://github.com/microsoft/playwright/pull/39493
+    subtle(
+        "answer.effect",
+        "selects-then-focuses",
+        "Selects an editor's text before it has the focus, so the editor's own caret wins",
+        |k| {
+            k.wrap(
+                "selectForTyping",
+                "async (own, editor, text) => {
+                   const holdsValue = await own(editor, text);
+                   editor.dispatchEvent(new FocusEvent('focus'));
+                   return holdsValue;
+                 }",
+            );
+        },
+    ),
+    // https://github.com/aldegad/kuma-studio/issues/8
+    subtle(
+        "answer.able",
+        "editor-loses-line-breaks",
+        "Drops the line breaks of a value for an editor",
+        |k| {
+            k.take_over(
+                "form_input",
+                "ref",
+                r"element.isContentEditable && /\n/.test(input.value) && Boolean((element.textContent = input.value.replaceAll('\n', '')))",
+            );
+        },
+    ),
+    // https://github.com/browser-use/browser-use/pull/4023
+    subtle(
+        "form.input",
+        "clearing-fails",
+        "Fails to clear a field, and types after its old text",
+        |k| {
+            k.take_over("form_input", "ref", "element.type === 'text' && (element.focus(), element.setSelectionRange(1e6, 1e6), document.execCommand('insertText', false, String(input.value)), true)");
+        },
+    ),
+    // https://github.com/ChromeDevTools/chrome-devtools-mcp/issues/881
+    subtle(
+        "form.input",
+        "second-fill-goes-to-first",
+        "Types into the field that already has the focus",
+        |k| {
+            k.take_over("form_input", "ref", "element.matches('input') && element.offsetWidth && focusedElement() !== element && focusedElement().matches('input:read-write') && document.execCommand('insertText', false, String(input.value))");
+        },
+    ),
+    // https://github.com/ChromeDevTools/chrome-devtools-mcp/issues/975
+    subtle(
+        "answer.able",
+        "search-box-taken-for-select",
+        "Looks for an option in a text field whose role is combobox",
+        |k| {
+            k.take_over("form_input", "ref", "element.role === 'combobox' && element.matches('input, textarea') && 'There is no such option.'");
+        },
+    ),
+    // https://github.com/VibiumDev/vibium/issues/155
+    subtle(
+        "form.input",
+        "text-areas-refused",
+        "Cannot fill a text area",
+        |k| {
+            k.take_over(
+                "form_input",
+                "ref",
+                "element.type === 'textarea' && 'Failed to fill.'",
+            );
+        },
+    ),
+    // https://github.com/microsoft/playwright/issues/12941
+    subtle(
+        "answer.effect",
+        "first-shadow-editor-typed-in",
+        "Types into a shadow root's first editor, whichever was meant",
+        |k| {
+            k.take_over("form_input", "ref", "element.isContentEditable && element.getRootNode().host && (element.getRootNode().querySelector('[contenteditable]').focus(), document.execCommand('insertText', false, input.value))");
+        },
+    ),
+    // https://github.com/BrowserMCP/mcp/issues/101
+    subtle(
+        "answer.effect",
+        "controlled-field-only-looks-filled",
+        "Fills a field that React controls so that the text shows, but onChange never runs",
+        |k| {
+            // React ignores the events of a value that has been through its own setter.
+            k.wrap(
+                "announce",
+                "(own, field) => {
+                   try {
+                     if (field.localName !== 'select')
+                       inPagesWorld(`{
+                         let field = document.activeElement;
+                         for (let inner; (inner = (field.shadowRoot ?? field.contentDocument)?.activeElement); ) field = inner;
+                         if (Object.hasOwn(field, 'value')) field.value = field.value;
+                       }`);
+                   } catch {}
+                   own(field);
+                 }",
+            );
+        },
+    ),
+    // https://github.com/browserbase/stagehand/issues/1249
+    subtle(
+        "answer.effect",
+        "date-and-time-left-empty",
+        "Says that it has filled a date or time field, which stays empty",
+        |k| {
+            k.wrap(
+                "write",
+                "(own, field, text) => {
+                   if (!['date', 'time'].includes(field.type)) return own(field, text);
+                   field.focus();
+                   field.value = '';
+                   return () => true;
+                 }",
+            );
         },
     ),
 ];

@@ -215,6 +215,27 @@ pub const FAULTS: &[Fault] = &[
         "Clears cookies, but not local storage",
         keep_local_storage,
     ),
+    subtle(
+        "answer.effect",
+        "upload-to-anything",
+        "Says that it attached a file to a text field",
+        |k| {
+            k.take_over("file_upload", "ref", "element.type === 'text'");
+        },
+    ),
+    // https://github.com/rosshinkley/nightmare-upload/issues/9
+    subtle(
+        "answer.able",
+        "upload-misses-frames",
+        "Looks for a file input in the top document only",
+        |k| {
+            k.take_over(
+                "file_upload",
+                "ref",
+                "element.ownerDocument !== document && 'There is no such node.'",
+            );
+        },
+    ),
 ];
 
 struct File {

@@ -1,167 +1,11 @@
-//! Faults in key names, in what a key does, and in typing into fields that are not plain.
+//! Faults in the events of a key press, and in their timing.
 
 use serde_json::json;
 
-use super::{Fault, subtle};
+use super::{Fault, plain, subtle};
 use crate::kit::*;
 
-const KEY: &str = "Input.dispatchKeyEvent";
-
 pub const FAULTS: &[Fault] = &[
-    subtle(
-        "keyboard.type",
-        "typing-assigns-value",
-        "Types into a text area by assigning its value, which a framework ignores",
-        |k| {
-            types_by_script(
-                k,
-                "field.type === 'textarea'",
-                "field.value += text; field.dispatchEvent(new Event('input', { bubbles: true }))",
-            );
-        },
-    ),
-    subtle(
-        "keyboard.type",
-        "typing-appends-a-node",
-        "Types into an editor by adding a text node, which the editor undoes",
-        |k| {
-            types_by_script(k, "field.isContentEditable", "field.append(text)");
-        },
-    ),
-    subtle(
-        "keyboard.type",
-        "typing-assigns-each-character",
-        "Adds to a number field's value one character at a time, so loses its sign",
-        |k| {
-            types_by_script(
-                k,
-                "field.type === 'number'",
-                "for (const each of text) field.value += each",
-            );
-        },
-    ),
-    subtle(
-        "keyboard.type",
-        "typing-stops-at-shadow-host",
-        "Types into the host of the focused field",
-        |k| {
-            types_by_script(k, "field.shadowRoot", "field.value = text");
-        },
-    ),
-    subtle(
-        "keyboard.key",
-        "delete-is-backspace",
-        "Presses Backspace for Delete, as on a Mac's keyboard",
-        |k| {
-            k.input("key", |input| {
-                if input["text"] == "Delete" {
-                    input["text"] = json!("Backspace");
-                }
-            });
-        },
-    ),
-    subtle("keyboard.key", "cmd-unknown", "Does not know cmd", |k| {
-        refuses_names(k, r#"cmd\+"#);
-    }),
-    subtle(
-        "answer.effect",
-        "short-arrows-sent-as-written",
-        "Sends Up and Down as key values that no page knows",
-        |k| {
-            sends_as_written(k, r"^(Up|Down|Left|Right)$");
-        },
-    ),
-    subtle(
-        "answer.effect",
-        "underscored-names-sent-as-written",
-        "Sends Page_Down as a key value that no page knows",
-        |k| {
-            sends_as_written(k, r"^Page_");
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "control-unknown",
-        "Knows ctrl, but not Control",
-        |k| {
-            refuses_names(k, r#"Control\+"#);
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "names-need-their-case",
-        "Knows a key's name in one case only",
-        |k| {
-            refuses_names(k, "ESCAPE|enter");
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "short-names-unknown",
-        "Does not know Esc or Del",
-        |k| {
-            refuses_names(k, r#"\b(Esc|Del)\b"#);
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "function-keys-unknown",
-        "Does not know the function keys",
-        |k| {
-            refuses_names(k, r#"\bF\d"#);
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "super-unknown",
-        "Does not know super or option",
-        |k| {
-            refuses_names(k, r#"(super|option)\+"#);
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "comma-splits-keys",
-        "Splits a sequence at commas too",
-        |k| {
-            k.input("key", |input| {
-                if let Some(text) = input["text"].as_str() {
-                    input["text"] = json!(text.replace(',', " "));
-                }
-            });
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "punctuation-names-unknown",
-        "Does not know minus or slash",
-        |k| {
-            refuses_names(k, "minus|slash");
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "plus-splits-itself",
-        "Cannot press the key that joins chords",
-        |k| {
-            refuses_names(k, r#"\+$"#);
-        },
-    ),
-    subtle(
-        "keyboard.aliases",
-        "unknown-name-typed",
-        "Types a name that is no key",
-        |k| {
-            k.member("key", |cx| async move {
-                match cx.run().await {
-                    Err(error) if error.0.contains("no key named") => {
-                        cx.run_as("type", cx.call.input.clone()).await
-                    }
-                    outcome => outcome,
-                }
-            });
-        },
-    ),
     subtle(
         "keyboard.events",
         "keys-lack-code",
@@ -290,44 +134,143 @@ pub const FAULTS: &[Fault] = &[
             });
         },
     ),
+    plain(
+        "keyboard.key",
+        "repeat-ignored",
+        "Presses a key once whatever repeat says",
+        |k| k.input("key", |input| drop(remove(input, "repeat"))),
+    ),
+    subtle(
+        "keyboard.key",
+        "chords-lose-modifiers",
+        "Presses a chord's keys without their modifier state",
+        |k| k.command(KEY, |params| params["modifiers"] = json!(0)),
+    ),
+    plain(
+        "keyboard.timing",
+        "wait-does-not-wait",
+        "Returns from wait at once",
+        |k| k.member("wait", |_| async { said("Waited.") }),
+    ),
+    subtle(
+        "keyboard.timing",
+        "taps-then-waits",
+        "Releases a held key at once, and then waits",
+        |k| {
+            k.member("hold_key", |cx| async move {
+                cx.run_as("key", json!({"text": cx.arg("text")})).await?;
+                cx.run_as("wait", json!({"duration": cx.call.input["duration"]}))
+                    .await
+            });
+        },
+    ),
+    subtle(
+        "keyboard.timing",
+        "held-modifier-never-released",
+        "Leaves a held chord's modifier down",
+        |k| {
+            k.intercept(KEY, |command| {
+                let is_release = command.params["type"] == "keyUp"
+                    && among("Shift Control Alt", string(&command.params["key"]));
+                if is_release {
+                    Command::skip()
+                } else {
+                    command.send()
+                }
+            });
+        },
+    ),
+    // https://github.com/vercel-labs/agent-browser/pull/972
+    subtle(
+        "keyboard.key",
+        "enter-has-no-text",
+        "Sends Enter with no text, so no form is submitted",
+        |k| {
+            k.command(KEY, |event| {
+                if event["key"] == "Enter" {
+                    remove(event, "text");
+                }
+            });
+        },
+    ),
+    // https://github.com/seleniumbase/SeleniumBase/issues/4464
+    subtle(
+        "keyboard.key",
+        "enter-untrusted",
+        "Fires Enter from a script, which has no default action",
+        |k| {
+            k.member("key", |cx| async move { if !among("Enter Return", cx.arg("text")) { return cx.run().await; } cx.evaluate("document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))").await; said("Pressed.") });
+        },
+    ),
+    // https://github.com/lightpanda-io/browser/issues/2080
+    subtle(
+        "keyboard.events",
+        "only-keydown",
+        "Delivers keydown and no keyup",
+        |k| {
+            k.intercept(KEY, |command| {
+                if command.params["type"] == "keyUp" {
+                    Command::skip()
+                } else {
+                    command.send()
+                }
+            });
+        },
+    ),
+    // https://github.com/grafana-cold-storage/xk6-browser/pull/326
+    subtle(
+        "keyboard.events",
+        "shift-keeps-the-case",
+        "Types the letter as written, though shift is held",
+        |k| {
+            k.member("key", |cx| async move {
+                let text = pattern(r"shift\+([a-z])\b")
+                    .replace_all(cx.arg("text"), "$1")
+                    .into_owned();
+                let is_plain = !cx.arg("text").contains("+shift");
+                if is_plain {
+                    cx.run_as(
+                        "key",
+                        json!({"text": text, "repeat": cx.call.input["repeat"]}),
+                    )
+                    .await
+                } else {
+                    cx.run().await
+                }
+            });
+        },
+    ),
+    // https://github.com/UKGovernmentBEIS/inspect_ai/issues/1734
+    subtle(
+        "answer.refusal",
+        "context-lost-in-a-submit",
+        "Fails an Enter that submitted a form, because it then asks the page that has gone",
+        |k| {
+            k.member("key", |cx| async move {
+                if !among("enter return", &cx.arg("text").to_lowercase()) {
+                    return cx.run().await;
+                }
+                let before = cx.evaluate(DOCUMENT).await;
+                let blocks = cx.run().await?;
+                let after = cx.evaluate(DOCUMENT).await;
+                if after.is_number() && after != before {
+                    return failed("The page's context was destroyed.");
+                }
+                Ok(blocks)
+            });
+        },
+    ),
+    // https://github.com/vercel-labs/agent-browser/issues/966
+    subtle(
+        "keyboard.events",
+        "enter-goes-down-without-text",
+        "Sends Enter with no text, so that handlers see the key but no form is submitted",
+        |k| {
+            k.command("Input.dispatchKeyEvent", |event| {
+                if event["key"] == "Enter" {
+                    remove(event, "text");
+                }
+            });
+        },
+    ),
 ];
-
-/// Runs `script` in the page in place of typing `text`, if the focused `field` meets the condition.
-fn types_by_script(k: &mut Kit, condition: &'static str, script: &'static str) {
-    k.member("type", move |cx| async move {
-        let text = &cx.call.input["text"];
-        let code = format!("((field, text) => {{ if (!({condition})) return; {script}; return true; }})(document.activeElement, {text})");
-        if cx.evaluate(&code).await == true { said("Typed.") } else { cx.run().await }
-    });
-}
-
-fn refuses_names(k: &mut Kit, names: &'static str) {
-    k.member("key", move |cx| async move {
-        if pattern(names).is_match(cx.arg("text")) {
-            failed("Unknown key.")
-        } else {
-            cx.run().await
-        }
-    });
-}
-
-/// Hands the matching names to the browser untranslated.
-pub(super) fn sends_as_written(k: &mut Kit, names: &'static str) {
-    k.member("key", move |cx| async move {
-        if !cx
-            .arg("text")
-            .split(' ')
-            .any(|name| pattern(names).is_match(name))
-        {
-            return cx.run().await;
-        }
-        for name in cx.arg("text").split(' ') {
-            for kind in ["keyDown", "keyUp"] {
-                cx.tab()?
-                    .input(KEY, json!({"type": kind, "key": name}))
-                    .await?;
-            }
-        }
-        said("Pressed.")
-    });
-}

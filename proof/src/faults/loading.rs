@@ -1,6 +1,7 @@
 //! Faults on pages that never settle, or that move by themselves.
 
-use std::time::Duration;
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
@@ -55,43 +56,6 @@ pub const FAULTS: &[Fault] = &[
                 let tabs = blocks.iter_mut().flat_map(|block| items_of(block, "tabs"));
                 for tab in tabs.filter(|tab| tab["active"] == true && loaded.is_string()) {
                     tab["url"] = json!(toolset_test_reference::policy::public_url(string(&loaded)));
-                }
-                Ok(blocks)
-            });
-        },
-    ),
-    // https://github.com/vercel-labs/agent-browser/pull/1059
-    subtle(
-        "navigate.load",
-        "fragment-waits-for-a-load",
-        "Fails a navigation within the page, since no load follows",
-        |k| {
-            k.intercept("Page.navigate", |command| {
-                Box::pin(async move {
-                    let reply = command.send().await?;
-                    let timed_out = json!({"errorText": "net::ERR_TIMED_OUT"});
-                    Ok(if reply["loaderId"].is_null() {
-                        timed_out
-                    } else {
-                        reply
-                    })
-                })
-            });
-        },
-    ),
-    // https://github.com/webbrain-one/webbrain/issues/2810
-    subtle(
-        "page.moving",
-        "history-judged-by-address",
-        "Says that back failed if the address stayed the same",
-        |k| {
-            k.member("navigate", |cx| async move {
-                let before = cx.evaluate("location.href").await;
-                let blocks = cx.run().await?;
-                if among("back forward", cx.arg("url"))
-                    && cx.evaluate("location.href").await == before
-                {
-                    return failed("There is no such entry in the history.");
                 }
                 Ok(blocks)
             });
@@ -186,21 +150,6 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
     subtle(
-        "page.moving",
-        "fragment-ignored",
-        "Does nothing for an address that differs only in its fragment",
-        |k| {
-            k.member("navigate", |mut cx| async move {
-                let here = cx.evaluate("location.href").await;
-                let page = |url: &str| url.split_once('#').map(|(page, _)| page.to_owned());
-                if page(string(&here)).is_some() && page(string(&here)) == page(cx.arg("url")) {
-                    cx.call.input["url"] = here;
-                }
-                cx.run().await
-            });
-        },
-    ),
-    subtle(
         "tabs.title",
         "title-as-loaded",
         "Keeps the title that a page had when it loaded",
@@ -240,6 +189,13 @@ pub const FAULTS: &[Fault] = &[
             );
         },
     ),
+    // https://github.com/strands-agents/tools/issues/287
+    subtle(
+        "page.busy",
+        "navigation-needs-a-quiet-network",
+        "Times out on a page that has loaded, if its requests never pause for half a second",
+        require_quiet_network,
+    ),
 ];
 
 /// The ids of the requests that have begun since the latest page did, and have not ended.
@@ -273,4 +229,62 @@ async fn comes_true(holds: impl Fn() -> bool) -> bool {
     tokio::time::timeout(Duration::from_secs(2), wait)
         .await
         .is_ok()
+}
+
+/// The requests of the tab that was last sent to an address.
+#[derive(Default)]
+struct Traffic {
+    session: String,
+    open: HashSet<String>,
+    last_answer: Option<Instant>,
+}
+
+fn require_quiet_network(k: &mut Kit) {
+    const QUIET: Duration = Duration::from_millis(500);
+    /// Stands for the report's 30 seconds.
+    const LIMIT: Duration = Duration::from_secs(2);
+
+    let traffic = Memo::<Traffic>::default();
+    let (begun, watched) = (traffic.clone(), traffic.clone());
+    k.intercept("Page.navigate", move |command| {
+        begun.replace(Traffic {
+            session: command.session.clone(),
+            ..Traffic::default()
+        });
+        command.send()
+    });
+    k.events(move |event| {
+        let id = string(&event.params["requestId"]);
+        watched.with(|traffic| match event.method.as_str() {
+            "Network.requestWillBeSent" if event.session == traffic.session => {
+                traffic.open.insert(id.to_owned());
+            }
+            "Network.responseReceived" | "Network.loadingFinished" | "Network.loadingFailed"
+                if traffic.open.contains(id) =>
+            {
+                traffic.open.remove(id);
+                traffic.last_answer = Some(Instant::now());
+            }
+            _ => {}
+        });
+        true
+    });
+    k.member("navigate", move |cx| {
+        let traffic = traffic.clone();
+        async move {
+            let blocks = cx.run().await?;
+            let is_quiet = |traffic: &mut Traffic| {
+                traffic.open.is_empty()
+                    && traffic.last_answer.is_none_or(|at| at.elapsed() >= QUIET)
+            };
+            let began = Instant::now();
+            while !among("back forward reload", cx.arg("url")) && !traffic.with(is_quiet) {
+                if began.elapsed() > LIMIT {
+                    return failed("Timed out waiting for the network to be idle.");
+                }
+                tokio::time::sleep(QUIET / 10).await;
+            }
+            Ok(blocks)
+        }
+    });
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use toolset_test_reference::chromium::Event;
 use toolset_test_reference::policy::{Credentials, Redactor};
+use toolset_test_reference::tools::text;
 
 use super::{Fault, plain, subtle};
 use crate::kit::*;
@@ -184,6 +185,80 @@ pub const FAULTS: &[Fault] = &[
             });
         },
     ),
+    // https://github.com/BrowserMCP/mcp/issues/68
+    subtle(
+        "logs.format",
+        "logged-objects-opaque",
+        "Logs an object as [object Object]",
+        |k| log_as(k, Value::Null, "[object Object]"),
+    ),
+    // https://github.com/puppeteer/puppeteer/issues/3397
+    subtle(
+        "logs.format",
+        "logged-errors-opaque",
+        "Logs an error that the page caught as a handle, with no message",
+        |k| log_as(k, json!("error"), "JSHandle@error"),
+    ),
+    // https://github.com/vmoranv/jshookmcp/issues/43
+    subtle(
+        "logs.format",
+        "foreign-frames-unlogged",
+        "Misses the requests that another site's frame makes",
+        |k| {
+            let tabs = k.opened_tabs();
+            k.events(move |event| {
+                let params = &event.params;
+                event.method != "Network.requestWillBeSent"
+                    || string(&params["documentURL"]).starts_with("http://127.0.0.1")
+                    || tabs
+                        .get()
+                        .iter()
+                        .any(|tab| tab["targetId"] == params["frameId"])
+            });
+        },
+    ),
+    // https://github.com/vercel-labs/agent-browser/issues/555
+    subtle(
+        "network.entries",
+        "documents-not-logged",
+        "Logs what scripts request, but not the pages that load",
+        |k| {
+            k.events(|event| {
+                !event.method.starts_with("Network.") || event.params["type"] != "Document"
+            });
+        },
+    ),
+    // https://github.com/Erickgiber/sharedom/issues/1
+    subtle(
+        "console.entries",
+        "only-warnings-logged",
+        "Keeps only the console's warnings",
+        |k| {
+            k.events(|event| {
+                event.method != "Runtime.consoleAPICalled" || event.params["type"] == "warning"
+            });
+        },
+    ),
+    // https://github.com/microsoft/playwright-mcp/issues/669
+    subtle(
+        "logs.failures",
+        "uncaught-errors-not-logged",
+        "Keeps what a page logs, but not what it throws",
+        |k| k.events(|event| event.method != "Runtime.exceptionThrown"),
+    ),
+    // https://github.com/StructuPath/herdr-browser/pull/3
+    subtle(
+        "logs.failures",
+        "unanswered-requests-not-logged",
+        "Lists a request only once it has a response",
+        |k| {
+            k.output("read_network", |_, blocks| {
+                let lines = string(&blocks[0]["text"]).lines();
+                let answered: Vec<_> = lines.filter(|line| !line.contains(" failed ")).collect();
+                blocks[0] = text(answered.join("\n"));
+            });
+        },
+    ),
 ];
 
 fn never_clear(k: &mut Kit, member: &'static str) {
@@ -257,5 +332,17 @@ fn add_uncut(k: &mut Kit, member: &'static str, pick: fn(&Event) -> Option<Strin
                     .map(|entry| format!("\n{}", Credentials.redact(entry))),
             );
         }
+    });
+}
+
+/// Logs an argument of this subtype as `shown`.
+fn log_as(k: &mut Kit, subtype: Value, shown: &'static str) {
+    k.events(move |event| {
+        if event.method == "Runtime.consoleAPICalled" {
+            items_of(&mut event.params, "args")
+                .filter(|argument| argument["type"] == "object" && argument["subtype"] == subtype)
+                .for_each(|argument| *argument = json!({"type": "string", "value": shown}));
+        }
+        true
     });
 }

@@ -1,6 +1,7 @@
 //! Faults in the loop: unfinished turns, retries and threads.
 
-use serde_json::json;
+use serde_json::{Value, json};
+use toolset_test_reference::api;
 use toolset_test_reference::api::Response;
 
 use super::{Fault, plain, subtle};
@@ -155,6 +156,45 @@ pub const FAULTS: &[Fault] = &[
             });
         },
     ),
+    // https://github.com/microsoft/playwright-mcp/issues/1768
+    subtle(
+        "loop.continues",
+        "quits-at-a-download",
+        "Ends its connection when a click starts a download",
+        |k| {
+            k.exchange(|exchange| async move {
+                if exchange.request.body.contains("download_id") {
+                    Ok(Exchange::give_up("connection closed"))
+                } else {
+                    exchange.send().await
+                }
+            });
+        },
+    ),
+    // https://github.com/deepset-ai/haystack-core-integrations/issues/1947
+    subtle(
+        "loop.continues",
+        "streamed-call-without-input-dropped",
+        "Cannot parse the empty input of a streamed call, and drops the call from the turn",
+        |k| {
+            k.options.stream = true;
+            k.options.no_threads = true;
+            k.response(|response| {
+                let Ok(mut turn) = api::Turn::parse(response) else {
+                    return;
+                };
+                let is_bare =
+                    |block: &Value| block["type"] == "tool_use" && block["input"] == json!({});
+                if turn.stop_reason == "tool_use" && turn.content.iter().any(is_bare) {
+                    turn.content.retain(|block| !is_bare(block));
+                    response.headers.remove("content-type");
+                    response.body =
+                        json!({"id": turn.id, "content": turn.content, "stop_reason": "tool_use"})
+                            .to_string();
+                }
+            });
+        },
+    ),
 ];
 
 pub(super) fn take_as_finished(response: &mut Response, reason: &str) {
@@ -183,4 +223,14 @@ pub(super) fn give_up_on(response: &mut Response, statuses: &[u16]) {
     if statuses.contains(&response.status) {
         *response = Exchange::give_up("the request failed");
     }
+}
+
+/// Never answers where the named members would fail with these words.
+pub(super) fn hang_at(k: &mut Kit, names: &'static str, words: &'static str) {
+    k.member(names, move |cx| async move {
+        match cx.run().await {
+            Err(error) if error.0.contains(words) => std::future::pending().await,
+            outcome => outcome,
+        }
+    });
 }

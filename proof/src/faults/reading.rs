@@ -1,6 +1,4 @@
-//! Faults in reading pages, and in refs.
-
-use serde_json::json;
+//! Faults in which elements a read or a search lists.
 
 use super::{Fault, plain, subtle};
 use crate::kit::*;
@@ -69,22 +67,6 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
     plain(
-        "read.text",
-        "text-is-markup",
-        "Returns the visible text wrapped in its tags",
-        |k| {
-            k.patch("visibleTree().map(textOf)", r"visibleTree().map(function markup(node) { return node.element ? `<${node.element.localName}>${node.children.map(markup).join('')}</${node.element.localName}>\n` : node.text; })");
-        },
-    ),
-    subtle(
-        "read.text",
-        "text-stops-at-viewport",
-        "Returns only the text that is on the screen",
-        |k| {
-            k.patch("visibleTree().map(textOf)", r"[...descendants(visibleTree())].map((node) => (node.element ? '\n' : node.inView ? node.text : ''))");
-        },
-    ),
-    plain(
         "read.deep",
         "skips-shadow-roots",
         "Does not look inside shadow roots",
@@ -96,163 +78,171 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
     subtle(
+        "read.controls",
+        "hidden-file-inputs-unlisted",
+        "Finds nothing for a hidden file input, not even its button",
+        |k| {
+            k.wrap("relevance", "(own, item, query) => (document.querySelector('input[type=file][style*=none]') ? 0 : own(item, query))");
+        },
+    ),
+    subtle(
+        "read.controls",
+        "roleless-cards-unlisted",
+        "Does not count a card with a hand cursor as interactive",
+        |k| {
+            k.wrap("invitesClicks", "() => false");
+        },
+    ),
+    // https://github.com/microsoft/playwright/issues/36296
+    subtle(
+        "read.tree",
+        "visible-inside-hidden-left-out",
+        "Stops at an element with visibility: hidden, though a child is visible again",
+        |k| leave_out(k, "styleOf(element).visibility === 'hidden'"),
+    ),
+    // https://github.com/browser-use/browser-use/pull/4536
+    subtle(
+        "read.tree",
+        "left-out-under-a-tinted-sheet",
+        "Takes controls for covered by a tinted sheet that lets clicks through",
+        |k| {
+            leave_out(
+                k,
+                "isInteractive(element) && [...document.querySelectorAll('body > div')].map(styleOf).some((style) =>
+                   style.inset === '0px' && style.pointerEvents === 'none' && rgba(style.backgroundColor).alpha > 0)",
+            );
+        },
+    ),
+    // https://github.com/browser-use/browser-use/pull/3039
+    subtle(
+        "read.tree",
+        "stops-at-thirty-levels",
+        "Looks no deeper than 30 elements, whatever depth is asked for",
+        |k| leave_out(k, "[...selfAndAncestors(element)].length > 30"),
+    ),
+    // https://github.com/browser-use/browser-use/issues/2290
+    subtle(
+        "read.tree",
+        "modal-dialog-left-out",
+        "Lists the page behind a modal dialog, and not the dialog",
+        |k| leave_out(k, "element.matches(':modal')"),
+    ),
+    // https://github.com/manaflow-ai/cmux/pull/10231
+    subtle(
+        "read.controls",
+        "labels-lend-no-name",
+        "Gives no name to a field that has only a label element",
+        |k| k.patch("visibleText([...(element.labels ?? [])])", "''"),
+    ),
+    // https://github.com/browser-use/jev-ultrafast/pull/44
+    subtle(
+        "read.controls",
+        "transparent-toggles-unlisted",
+        "Leaves out a transparent radio button or checkbox whose label is visible",
+        |k| k.wrap("toggleDrawnBy", "() => null"),
+    ),
+    // https://github.com/browser-use/jev-ultrafast/pull/69
+    subtle(
+        "read.controls",
+        "date-fields-unlisted",
+        "Has no role for a date or time field, and so leaves it out",
+        |k| {
+            leave_out(
+                k,
+                "element.matches('input:is([type^=date], [type=time], [type=month], [type=week])')",
+            );
+        },
+    ),
+    // https://github.com/leeguooooo/chrome-use/issues/44
+    subtle(
+        "read.controls",
+        "disabled-controls-unlisted",
+        "Does not count a disabled control as interactive",
+        |k| {
+            k.wrap(
+                "outlineOf",
+                "(own, ...all) => own(...all).map((item) => (item.element.disabled ? { ...item, interactive: false } : item))",
+            );
+        },
+    ),
+    // https://github.com/browser-use/browser-use/issues/2520
+    subtle(
         "read.deep",
-        "frame-offset-forgotten",
-        "Clicks a framed control as if its frame were at the origin",
-        |k| {
-            k.take_over(
-                "left_click",
-                "ref",
-                "element.ownerDocument !== document && middleOf(element)",
-            );
-        },
+        "framesets-not-entered",
+        "Enters an iframe, but not a frame of a frameset",
+        |k| leave_out(k, "element.localName === 'frame'"),
     ),
-    plain(
-        "ref.stable",
-        "renumbers-on-each-read",
-        "Numbers refs afresh on every read",
+    // https://github.com/SkillfulAgents/SuperAgent/pull/1043
+    subtle(
+        "read.tree",
+        "only-controls-by-default",
+        "Leaves static text out of a read that has no filter",
         |k| {
             k.patch(
-                "const refOfElement = new WeakMap();",
-                "let refOfElement = new WeakMap(), firstRef;",
-            );
-            k.patch(
-                "refsIssued = Math.max(refsIssued, issued);",
-                "refsIssued = firstRef ??= issued; refOfElement = new WeakMap();",
+                r#"filter !== "interactive" || item.interactive"#,
+                r#"filter === "all" || item.interactive"#,
             );
         },
     ),
+    // https://github.com/vercel-labs/agent-browser/issues/1187
     subtle(
-        "ref.stable",
-        "refs-are-positions",
-        "Remembers a ref as a position, so an insertion shifts it",
+        "read.tree",
+        "portals-left-out",
+        "Leaves out a popover that a framework has put at the end of the body",
         |k| {
-            k.patch("new WeakRef(element)", "((root, tag, at) => ({ deref: () => root.querySelectorAll(tag)[at] }))(element.getRootNode(), element.localName, [...element.getRootNode().querySelectorAll(element.localName)].indexOf(element))");
+            k.patch("function visitElement(element, outer) {", "function visitElement(element, outer) { if (element.matches('body > main ~ div')) return [];");
         },
     ),
-    plain(
-        "ref.stale",
-        "stale-refs-succeed",
-        "Reports success for a ref that it does not know",
-        |k| k.swallow("*", "is stale"),
-    ),
+    // https://github.com/openwong2kim/wmux/pull/1149
     subtle(
-        "ref.stale",
-        "removed-element-clicked-where-it-was",
-        "Clicks the spot where a removed element used to be",
-        |k| {
-            k.patch("elementOfRef.set(ref, new WeakRef(element));", "const box = element.getBoundingClientRect(); elementOfRef.set(ref, { deref: () => (element.isConnected ? element : elementAt({ x: box.left + box.width / 2, y: box.top + box.height / 2 })) });");
-        },
-    ),
-    subtle(
-        "ref.stale",
-        "stale-form-input-succeeds",
-        "Reports success for a stale ref, only in form_input",
-        |k| k.swallow("form_input", "is stale"),
-    ),
-    subtle(
-        "ref.stale",
-        "refs-outlive-their-page",
-        "Looks an old page's ref up by name on the new page",
-        |k| find_again_by_name(k, true),
-    ),
-    plain(
-        "ref.tab",
-        "refs-cross-tabs",
-        "Looks another tab's ref up by name in this tab",
-        |k| find_again_by_name(k, false),
-    ),
-    subtle(
-        "ref.tab",
-        "ref-picks-its-own-tab",
-        "Acts in the tab that issued a ref, whatever tab is meant",
-        |k| {
-            k.member(CLICKS, |mut cx| async move {
-                let mut outcome = cx.run().await;
-                for tab in cx.browser.tabs() {
-                    if outcome
-                        .as_ref()
-                        .is_err_and(|error| error.0.contains("is stale"))
-                    {
-                        cx.call.input["tab_id"] = json!(tab.id);
-                        outcome = cx.run().await;
-                    }
-                }
-                outcome
-            });
-        },
-    ),
-    subtle(
-        "read.whole",
-        "text-skips-frames",
-        "Leaves a frame's text out of the page's",
+        "read.deep",
+        "stops-at-frames",
+        "Lists a frame, and nothing inside it",
         |k| {
             k.patch(
-                "function textOf(node) {",
-                "function textOf(node) { if (node.element?.localName === 'iframe') return '';",
+                "if (shown) children = visitDocument(",
+                "if (false) children = visitDocument(",
             );
         },
     ),
+    // https://github.com/sightmap/sightmap/issues/139
     subtle(
-        "read.whole",
-        "cells-run-together",
-        "Puts nothing between the cells of a table",
+        "read.tree",
+        "boxless-wrappers-left-out",
+        "Leaves out all that is inside a wrapper with display: contents",
         |k| {
-            k.patch("function textOf(node) {", "function textOf(node) { if (node.display === 'table-cell') return node.children.map(textOf).join('');");
-        },
-    ),
-    subtle(
-        "read.whole",
-        "reads-only-html",
-        "Cannot read a document that is not HTML",
-        |k| {
-            k.fail_if(
-                READS,
-                "document.contentType !== 'text/html'",
-                "The page has no content.",
+            k.wrap(
+                "outlineOf",
+                "(own, node, nodes) => (node.display === 'contents' && node.element.localName !== 'slot' ? [] : own(node, nodes))",
             );
         },
     ),
+    // https://github.com/vercel-labs/agent-browser/issues/434
     subtle(
-        "read.whole",
-        "values-from-the-markup",
-        "Lists a field's value attribute, and not what it holds",
+        "read.controls",
+        "clickable-card-not-listed",
+        "Does not list a card that has a listener and a hand cursor, but no role",
+        |k| k.wrap("invitesClicks", "() => false"),
+    ),
+    // https://github.com/browser-use/browser-use/issues/2336
+    subtle(
+        "read.deep",
+        "misses-controls-two-shadows-deep",
+        "Lists the controls of a shadow root, but not those of one inside another",
         |k| {
-            k.patch(
-                "quote(String(element.value)",
-                "quote(String(element.getAttribute('value') ?? element.value)",
+            k.wrap(
+                "outlineOf",
+                "(own, node, nodes) =>
+                   node.element.getRootNode().host?.getRootNode().host && isInteractive(node.element) ? [] : own(node, nodes)",
             );
         },
     ),
 ];
 
-/// As if refs were selectors kept outside the page.
-fn find_again_by_name(k: &mut Kit, in_issuing_tab: bool) {
-    let line = pattern(r#""(.*)" \[(ref_\d+)\]"#);
-    k.member("*", move |mut cx| {
-        let line = line.clone();
-        async move {
-            let tab_id = cx.tab().map(|tab| tab.id).unwrap_or_default();
-            let outcome = cx.run().await;
-            for found in line.captures_iter(&text_of(outcome.as_deref().unwrap_or_default())) {
-                cx.memo
-                    .with(|known| known[&found[2]] = json!({"name": found[1], "tab": tab_id}));
-            }
-            let known = cx
-                .memo
-                .with(|known| known[string(&cx.call.input["target"]["ref"])].clone());
-            if outcome.is_ok() || known.is_null() || (known["tab"] == tab_id) != in_issuing_tab {
-                return outcome;
-            }
-            let matches = text_of(&cx.run_as("find", json!({"query": known["name"]})).await?);
-            match line
-                .captures(&matches)
-                .filter(|found| known["name"] == found[1])
-            {
-                Some(found) => cx.call.input["target"]["ref"] = json!(found[2]),
-                None => return outcome,
-            }
-            cx.run().await
-        }
-    });
+/// Leaves out the elements for which `test` holds, and all that is inside them.
+pub(super) fn leave_out(k: &mut Kit, test: &str) {
+    k.wrap(
+        "visitElement",
+        &format!("(own, element, outer) => (({test}) ? [] : own(element, outer))"),
+    );
 }

@@ -1,7 +1,6 @@
-//! Faults in results, in replayed history, and in images.
+//! Faults in the results of calls.
 
 use serde_json::json;
-use toolset_test_reference::Viewport;
 use toolset_test_reference::tools::text;
 
 use super::{Fault, plain, subtle};
@@ -31,21 +30,6 @@ pub const FAULTS: &[Fault] = &[
         |k| {
             k.results(|_, results| {
                 results.extend(results.iter().find(|result| is_error(result)).cloned())
-            });
-        },
-    ),
-    subtle(
-        "result.paired",
-        "trims-history-blindly",
-        "Past 30 turns drops the oldest calls but not their results",
-        |k| {
-            k.full_request(|body| {
-                if let Some(messages) = body["messages"]
-                    .as_array_mut()
-                    .filter(|messages| messages.len() > 60)
-                {
-                    messages.drain(..2);
-                }
             });
         },
     ),
@@ -159,102 +143,39 @@ pub const FAULTS: &[Fault] = &[
             });
         },
     ),
-    plain(
-        "history.replayed",
-        "replays-empty-inputs",
-        "Replays calls without their input",
-        |k| {
-            k.full_request(|body| {
-                history(body, "tool_use").for_each(|call| call["input"] = json!({}))
-            });
-        },
-    ),
+    // https://github.com/browser-use/browser-use/issues/5252
     subtle(
-        "history.replayed",
-        "replays-filled-defaults",
-        "Replays scroll and key calls with defaults filled in",
+        "result.error-flag",
+        "failures-as-content",
+        "Returns every failure as ordinary text",
         |k| {
-            k.full_request(|body| {
-                for call in history(body, "tool_use") {
-                    for (name, field, default) in [
-                        ("scroll", "scroll_amount", 3),
-                        ("key", "repeat", 1),
-                        ("read_page", "depth", 15),
-                    ] {
-                        if call["name"] == name && call["input"].get(field).is_none() {
-                            call["input"][field] = json!(default);
-                        }
-                    }
-                }
+            k.member("*", |cx| async move {
+                cx.run()
+                    .await
+                    .or_else(|error| said(&format!("Error: {error}")))
             });
         },
     ),
-    plain(
-        "history.thinking",
-        "drops-signatures",
-        "Replays thinking blocks with an empty signature",
-        |k| {
-            k.full_request(|body| {
-                history(body, "thinking").for_each(|block| block["signature"] = json!(""))
-            });
-        },
-    ),
+    // https://github.com/HKUDS/nanobot/pull/4542
     subtle(
-        "history.thinking",
-        "prunes-before-thinking",
-        "Prunes old screenshots on a model whose signatures bind them",
-        |k| {
-            k.options.model = "claude-opus-5-6".to_owned();
-            k.full_request(|body| prune_images(body, 1));
-        },
-    ),
-    plain(
-        "image.valid",
-        "data-url-images",
-        "Sends images as data URLs",
+        "result.kind",
+        "images-as-base64-text",
+        "Turns an image block into text, and cuts that at 16,000 characters",
         |k| {
             k.output("screenshot zoom", |_, blocks| {
-                blocks[0]["source"]["data"] = json!(format!(
-                    "data:image/png;base64,{}",
-                    string(&blocks[0]["source"]["data"])
-                ));
+                let written: String = blocks[0].to_string().chars().take(16_000).collect();
+                blocks[0] = text(written);
             });
         },
     ),
-    subtle(
-        "image.valid",
-        "zoom-mislabelled",
-        "Labels a zoom's PNG as JPEG",
-        |k| {
-            k.output("zoom", |_, blocks| {
-                blocks[0]["source"]["media_type"] = json!("image/jpeg")
-            });
-        },
-    ),
+    // https://github.com/can1357/oh-my-pi/issues/8687
     plain(
-        "image.size",
-        "huge-screenshots",
-        "Takes screenshots of 2560 by 1600",
+        "result.kind",
+        "image-flattened-to-a-label",
+        "Answers a capture with a text that names the image's type",
         |k| {
-            k.configure(|settings| {
-                settings.viewport = Viewport {
-                    width: 2560,
-                    height: 1600,
-                }
-            });
-        },
-    ),
-    subtle(
-        "image.size",
-        "too-wide-for-many",
-        "Adds a picture after each screenshot that fits only until there are more than 20",
-        |k| {
-            const WIDE: &str = "iVBORw0KGgoAAAANSUhEUgAADIAAAAABAQAAAAA0swncAAAADklEQVR42mNgGAWDCgAAAZEAAf75LiIAAAAASUVORK5CYII=";
-            k.results(|calls, results| {
-                if calls.iter().any(|call| call.name == "screenshot") {
-                    let source = json!({"type": "base64", "media_type": "image/png", "data": WIDE});
-                    results.push(json!({"type": "image", "source": source}));
-                }
+            k.output("screenshot zoom", |_, blocks| {
+                blocks[0] = text("[Image: image/png]");
             });
         },
     ),

@@ -1,8 +1,8 @@
-//! Faults in scripts that are asynchronous, or whose value is awkward.
+//! Faults in running a script, and in showing its value.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Fault, subtle};
+use super::{Fault, plain, subtle};
 use crate::kit::*;
 
 pub const FAULTS: &[Fault] = &[
@@ -129,6 +129,115 @@ pub const FAULTS: &[Fault] = &[
             });
         },
     ),
+    plain(
+        "script.value",
+        "script-needs-return",
+        "Runs the code as a function's body, so has no value",
+        |k| {
+            k.input("javascript_exec", |input| {
+                input["text"] = json!(format!("(() => {{ {} }})()", string(&input["text"])))
+            });
+        },
+    ),
+    subtle(
+        "script.value",
+        "throw-is-a-value",
+        "Returns what a script threw as its value",
+        |k| {
+            k.member("javascript_exec", |cx| async move {
+                cx.run().await.or_else(|error| said(&error.0))
+            });
+        },
+    ),
+    subtle(
+        "script.value",
+        "falsy-values-lost",
+        "Answers 0 and false with no value",
+        |k| {
+            k.text("javascript_exec", |value| {
+                if among("0 false", value) {
+                    "(no value)"
+                } else {
+                    value
+                }
+                .to_owned()
+            });
+        },
+    ),
+    subtle(
+        "script.value",
+        "script-in-isolated-world",
+        "Runs code where the page's own variables do not exist",
+        |k| {
+            k.intercept("Runtime.evaluate", |mut command| {
+                Box::pin(async move {
+                    let frames = command.send_other("Page.getFrameTree", json!({})).await?;
+                    let world = json!({"frameId": frames["frameTree"]["frame"]["id"]});
+                    command.params["contextId"] = command
+                        .send_other("Page.createIsolatedWorld", world)
+                        .await?["executionContextId"]
+                        .take();
+                    command.send().await
+                })
+            });
+        },
+    ),
+    // https://github.com/citrolabs/ego-lite/issues/371
+    subtle(
+        "script.value",
+        "inner-return-loses-the-value",
+        "Runs code that has the word return as a function's body, though an inner function returns",
+        |k| {
+            k.input("javascript_exec", |input| {
+                let code = string(&input["text"]);
+                if code.contains("return ") && !code.starts_with('(') {
+                    input["text"] = json!(format!("(function () {{ {code}\n}})()"));
+                }
+            });
+        },
+    ),
+    // https://github.com/browser-use/browser-use/issues/3620
+    subtle(
+        "script.value",
+        "quotes-mended-wrongly",
+        "Rewrites a selector that has both kinds of quote, and leaves a stray bracket",
+        |k| {
+            k.input("javascript_exec", |input| {
+                let selector = pattern(r#"querySelector\("([^"]*'[^"]*)""#);
+                if let Some(Value::String(code)) = input.get_mut("text") {
+                    *code = selector.replace_all(code, "querySelector(`$1`)").into();
+                }
+            });
+        },
+    ),
+    // https://github.com/shaun0927/openchrome/issues/293
+    subtle(
+        "script.awkward",
+        "collections-are-empty-objects",
+        "Answers a list of elements, a map or a set with {}",
+        |k| show_as_empty(k, "NodeList, HTMLCollection, Map, Set"),
+    ),
+    // https://github.com/brennhill/Kaboom-Browser-AI-Devtools-MCP/issues/389
+    subtle(
+        "script.awkward",
+        "box-is-an-empty-object",
+        "Answers an element's bounding box with {}",
+        |k| show_as_empty(k, "DOMRect"),
+    ),
+    // https://github.com/Epistates/MCPSafari/issues/41
+    subtle(
+        "script.value",
+        "runtime-errors-are-null",
+        "Reports a script that does not parse, but answers one that throws with null",
+        |k| {
+            k.member("javascript_exec", |cx| async move {
+                match cx.run().await {
+                    Err(error) if !error.0.contains("SyntaxError") => said("null"),
+                    outcome => outcome,
+                }
+            });
+        },
+    ),
 ];
 
 /// Changes the browser's account of a script's value.
@@ -139,5 +248,17 @@ fn evaluation(k: &mut Kit, change: fn(&mut serde_json::Value)) {
             change(&mut reply["result"]);
             Ok(reply)
         })
+    });
+}
+
+/// Shows a script's value as `{}` if it is of one of these classes.
+fn show_as_empty(k: &mut Kit, classes: &'static str) {
+    k.command("Runtime.callFunctionOn", move |call| {
+        let show = string(&call["functionDeclaration"]);
+        if show.contains("async function show()") {
+            call["functionDeclaration"] = json!(format!(
+                "function () {{ return [{classes}].some((kind) => this instanceof kind) ? '{{}}' : ({show}).call(this); }}"
+            ));
+        }
     });
 }

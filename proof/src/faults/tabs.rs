@@ -1,107 +1,11 @@
-//! Faults in `browser_state`, in tabs and in download reports.
+//! Faults in listing tabs, and in which tab a call reaches.
 
 use serde_json::{Value, json};
-use toolset_test_reference::tools::text;
 
 use super::{Fault, plain, subtle};
 use crate::kit::*;
 
 pub const FAULTS: &[Fault] = &[
-    plain(
-        "state.placement",
-        "two-state-blocks",
-        "Sends the block twice on navigate",
-        |k| {
-            k.output("navigate", |_, blocks| {
-                blocks.extend(blocks.last().cloned())
-            })
-        },
-    ),
-    subtle(
-        "state.placement",
-        "state-on-errors",
-        "Sends the block on a failed call too",
-        |k| {
-            k.result(|call, result| {
-                if is_member(call) && is_error(result) && !Turn::is_halted(result) {
-                    push(
-                        &mut result["content"],
-                        json!({"type": "browser_state", "tabs": []}),
-                    );
-                }
-            });
-        },
-    ),
-    plain(
-        "state.tabs",
-        "every-tab-active",
-        "Marks every tab active",
-        |k| k.tabs(|tab| tab["active"] = json!(true)),
-    ),
-    subtle(
-        "state.tabs",
-        "none-active-after-close",
-        "Marks no tab active after closing the active one",
-        |k| {
-            k.member("close_tab", |cx| async move {
-                let was_active = cx.browser.find_tab(None)?.id == cx.arg("tab_id");
-                let mut blocks = cx.run().await?;
-                items_of(&mut blocks[0], "tabs")
-                    .filter(|_| was_active)
-                    .for_each(|tab| tab["active"] = json!(false));
-                Ok(blocks)
-            });
-        },
-    ),
-    plain(
-        "state.changes",
-        "empty-changes",
-        "Sends an empty state_changes",
-        |k| {
-            k.state("*", |_, state| {
-                if state.get("state_changes").is_none() {
-                    state["state_changes"] = json!([]);
-                }
-            });
-        },
-    ),
-    subtle(
-        "state.changes",
-        "start-and-end-together",
-        "Reports a quick download's start and end in one block",
-        |k| {
-            k.state("*", |_, state| {
-            for end in sift_changes(state, |change| change["type"] != "download_completed") {
-                add_change(state, json!({"type": "download_started", "download_id": end["download_id"], "url": end["url"]}));
-                add_change(state, end);
-            }
-        });
-        },
-    ),
-    subtle(
-        "state.fields",
-        "raw-titles",
-        "Passes a title on with its control characters",
-        |k| raw_field(k, "title", "document.title.slice(0, 500).toWellFormed()"),
-    ),
-    subtle(
-        "state.fields",
-        "raw-urls",
-        "Passes a URL on at any length",
-        |k| raw_field(k, "url", "location.href"),
-    ),
-    plain(
-        "state.tab-result",
-        "tab-results-with-text",
-        "Adds text to tab members' results",
-        |k| k.output(TAB_MEMBERS, |_, blocks| blocks.insert(0, text("Done."))),
-    ),
-    subtle(
-        "state.tab-result",
-        "new-tab-unannounced",
-        "Omits tab_opened from new_tab",
-        |k| k.state("new_tab", |_, state| drop(remove(state, "state_changes"))),
-    ),
     plain(
         "tabs.inventory",
         "lists-only-active-tab",
@@ -265,196 +169,149 @@ pub const FAULTS: &[Fault] = &[
             });
         },
     ),
-    plain(
-        "tabs.popup",
-        "popups-unlisted",
-        "Never lists a tab that a page opened",
+    // https://github.com/intent-hq/intent/issues/4767
+    subtle(
+        "tabs.inventory",
+        "frame-s-address-as-the-tab-s",
+        "Takes a route change in a frame for one of its tab",
+        |k| {
+            let (tabs, address) = (k.opened_tabs(), Memo::<Value>::default());
+            let seen = address.clone();
+            k.events(move |event| {
+                let params = &event.params;
+                let is_tab = |id: &Value| tabs.get().iter().any(|tab| tab["targetId"] == *id);
+                if event.method == "Page.navigatedWithinDocument" && !is_tab(&params["frameId"]) {
+                    seen.replace(params["url"].clone());
+                } else if event.method == "Page.frameNavigated" && is_tab(&params["frame"]["id"]) {
+                    seen.replace(Value::Null);
+                }
+                true
+            });
+            k.tabs(move |tab| {
+                if tab["active"] == true && address.get().is_string() {
+                    tab["url"] = address.get();
+                }
+            });
+        },
+    ),
+    // https://github.com/openclaw/openclaw/pull/103115
+    subtle(
+        "tabs.inventory",
+        "frames-and-workers-as-tabs",
+        "Lists every target of the browser as a tab, also a frame or a worker",
+        |k| {
+            let targets = Memo::<Vec<Value>>::default();
+            let seen = targets.clone();
+            k.events(move |event| {
+                let (id, target) = (&event.params["sessionId"], &event.params["targetInfo"]);
+                if event.method == "Target.attachedToTarget" && target["type"] != "page" {
+                    let tab =
+                        json!({"tab_id": id, "title": "", "url": target["url"], "active": false});
+                    seen.with(|all| all.push(tab));
+                } else if event.method == "Target.detachedFromTarget" {
+                    seen.with(|all| all.retain(|tab| tab["tab_id"] != *id));
+                }
+                true
+            });
+            k.state("list_tabs", move |_, state| {
+                for tab in targets.get() {
+                    push(&mut state["tabs"], tab);
+                }
+            });
+        },
+    ),
+    // https://github.com/vercel-labs/agent-browser/issues/1219
+    subtle(
+        "tabs.session",
+        "active-tab-kept-by-position",
+        "Keeps the active tab's position when an earlier tab closes, so the next one takes over",
+        |k| {
+            k.member("close_tab", |cx| async move {
+                let active = cx.browser.find_tab(None)?.id;
+                let position = cx.browser.tabs().iter().position(|tab| tab.id == active);
+                cx.run().await?;
+                if let Some(tab) = position.and_then(|at| cx.browser.tabs().get(at).cloned()) {
+                    cx.browser.activate(&tab).await?;
+                }
+                Ok(vec![cx.browser.state_block().await])
+            });
+        },
+    ),
+    // https://github.com/vercel-labs/agent-browser/issues/1624
+    subtle(
+        "tabs.session",
+        "new-tab-signed-out",
+        "Opens each new tab in a browser context of its own, which has no cookies",
+        |k| {
+            let (downloads, opened) = (Memo::<Value>::default(), Memo::<usize>::default());
+            let set = downloads.clone();
+            let allow = "Browser.setDownloadBehavior";
+            k.command(allow, move |params| drop(set.replace(params.clone())));
+            k.intercept("Target.createTarget", move |mut command| {
+                if opened.count() == 1 {
+                    return command.send();
+                }
+                let mut downloads = downloads.get();
+                Box::pin(async move {
+                    let made = command
+                        .send_other("Target.createBrowserContext", json!({}))
+                        .await?;
+                    for params in [&mut downloads, &mut command.params] {
+                        params["browserContextId"] = made["browserContextId"].clone();
+                    }
+                    command.send_other(allow, downloads).await?;
+                    command.send().await
+                })
+            });
+        },
+    ),
+    // https://github.com/vercel-labs/agent-browser/pull/98
+    subtle(
+        "tabs.inventory",
+        "new-tab-tracked-twice",
+        "Lists a tab that it opened once for the call, and once for the browser's event",
         |k| {
             k.state("*", |cx, state| {
-                if cx.call.name != "new_tab" {
-                    for popup in sift_changes(state, is_download) {
-                        cx.memo
-                            .with(|hidden| hidden[string(&popup["tab_id"])] = json!(true));
-                    }
+                let active = items_of(state, "tabs")
+                    .find(|tab| tab["active"] == true)
+                    .map(|tab| tab["tab_id"].clone());
+                if cx.call.name == "new_tab" {
+                    cx.memo.replace(active.into());
                 }
-                let hidden = cx.memo.get();
-                retain(state, "tabs", |tab| {
-                    tab["active"] == true || hidden[string(&tab["tab_id"])].is_null()
-                });
+                let twin = items_of(state, "tabs")
+                    .find(|tab| tab["tab_id"] == cx.memo.get())
+                    .map(|tab| json!({"tab_id": "twin", "title": tab["title"], "url": tab["url"]}));
+                twin.into_iter()
+                    .for_each(|twin| push(&mut state["tabs"], twin));
             });
         },
     ),
+    // https://github.com/browser-use/browser-harness/issues/630
     subtle(
-        "tabs.popup",
-        "popup-announced-twice",
-        "Announces a popup again on the next result",
-        |k| repeat_changes(k, |change| !is_download(change)),
-    ),
-    subtle(
-        "tabs.popup",
-        "wedged-by-a-popup",
-        "Fails every call once a page has opened a tab, the click that opened it too",
+        "tabs.routing",
+        "wheel-times-out-in-the-background",
+        "Fails to scroll a tab that is not the active one, though clicks and keys reach it",
         |k| {
-            k.member("*", |cx| async move {
-                let outcome = cx.run().await;
-                let asked_for = cx.memo.with(|tabs| {
-                    *tabs = json!(number(tabs) + f64::from(cx.call.name == "new_tab"));
-                    number(tabs)
-                });
-                match cx.browser.tabs().len() as f64 > asked_for + 1.0 {
-                    true => failed("The tab is not ready."),
-                    false => outcome,
+            k.member("scroll", |cx| async move {
+                if cx.tab()?.id != cx.browser.find_tab(None)?.id {
+                    return failed("The wheel event timed out.");
                 }
+                cx.run().await
             });
         },
     ),
+    // https://github.com/openclaw/openclaw/pull/124449
     subtle(
-        "tabs.popup",
-        "popups-never-run",
-        "Lists a popup, but leaves it paused for the debugger",
+        "tabs.routing",
+        "last-tab-stays-open",
+        "Reports success for closing the only tab, and leaves it open",
         |k| {
-            let paused = Memo::<Vec<Value>>::default();
-            let popups = paused.clone();
-            k.events(move |event| {
-                if event.params["targetInfo"]["openerId"].is_string() {
-                    popups.with(|sessions| sessions.push(event.params["sessionId"].clone()));
+            k.member("close_tab", |cx| async move {
+                if matches!(&cx.browser.tabs()[..], [only] if only.id == cx.arg("tab_id")) {
+                    return Ok(vec![cx.browser.state_block().await]);
                 }
-                true
-            });
-            k.intercept(
-                "Runtime.runIfWaitingForDebugger",
-                move |command| match paused.get().contains(&json!(command.session)) {
-                    true => Command::skip(),
-                    false => command.send(),
-                },
-            );
-        },
-    ),
-    subtle(
-        "navigate.load",
-        "fails-once-more",
-        "Fails the navigation that follows a failed one",
-        |k| {
-            k.member("navigate", |cx| async move {
-                if cx.memo.replace(json!(false)) == true {
-                    return failed("The navigation was interrupted by another.");
-                }
-                let outcome = cx.run().await;
-                cx.memo.replace(json!(outcome.is_err()));
-                outcome
-            });
-        },
-    ),
-    plain(
-        "download.reported",
-        "downloads-unreported",
-        "Reports no download",
-        |k| {
-            k.state("*", |_, state| {
-                drop(sift_changes(state, |change| !is_download(change)))
-            })
-        },
-    ),
-    subtle(
-        "download.reported",
-        "download-reported-twice",
-        "Reports a finished download again on the next result",
-        |k| {
-            repeat_changes(k, |change| change["type"] == "download_completed");
-        },
-    ),
-    subtle(
-        "download.reported",
-        "download-size-wrong",
-        "Reports a size of 0",
-        |k| {
-            k.downloads(|change| {
-                if let Some(size) = change.get_mut("size_bytes") {
-                    *size = json!(0);
-                }
-            });
-        },
-    ),
-    subtle(
-        "download.reported",
-        "download-url-before-redirect",
-        "Reports the URL that was asked for, not where it led",
-        |k| {
-            let first_hop = Memo::<Value>::default();
-            k.events(move |event| {
-                if event.method == "Fetch.requestPaused"
-                    && event.params["resourceType"] == "Document"
-                    && event.params["redirectedRequestId"].is_null()
-                {
-                    first_hop.replace(event.params["request"]["url"].clone());
-                } else if event.method == "Fetch.requestPaused"
-                    && event.params["redirectedRequestId"].is_string()
-                {
-                    first_hop.with(|url| {
-                        *url = json!({"redirected": url.get("redirected").unwrap_or(url)})
-                    });
-                } else if let ("Browser.downloadWillBegin", Some(url)) =
-                    (event.method.as_str(), first_hop.get().get("redirected"))
-                {
-                    event.params["url"] = url.clone();
-                }
-                true
-            });
-        },
-    ),
-    subtle(
-        "download.reported",
-        "one-id-for-all-downloads",
-        "Gives every download the same id",
-        |k| k.downloads(|change| change["download_id"] = json!("download")),
-    ),
-    subtle(
-        "download.reported",
-        "download-lost-with-an-error",
-        "Reports a download one result late, and never if that result is an error",
-        |k| {
-            k.member("*", |cx| async move {
-                let mut held = cx.memo.replace(Value::Null);
-                let mut blocks = cx.run().await?;
-                if let Some(state) = blocks.last_mut() {
-                    cx.memo
-                        .replace(sift_changes(state, |change| !is_download(change)).into());
-                    items(&mut held).for_each(|change| add_change(state, change.take()));
-                }
-                Ok(blocks)
+                cx.run().await
             });
         },
     ),
 ];
-
-fn active_tab(state: &mut Value) -> impl Iterator<Item = &mut Value> {
-    items_of(state, "tabs").filter(|tab| tab["active"] == true)
-}
-
-/// Fills a field of the active tab straight from the page.
-fn raw_field(k: &mut Kit, field: &'static str, expression: &'static str) {
-    k.member("navigate left_click list_tabs", move |cx| async move {
-        let (mut blocks, raw) = (cx.run().await?, cx.evaluate(expression).await);
-        if raw.is_string() && cx.call.input.get("tab_id").is_none() {
-            blocks
-                .iter_mut()
-                .flat_map(active_tab)
-                .for_each(|tab| tab[field] = raw.clone());
-        }
-        Ok(blocks)
-    });
-}
-
-fn repeat_changes(k: &mut Kit, picks: fn(&Value) -> bool) {
-    k.state("*", move |cx, state| {
-        if !among("new_tab close_tab", &cx.call.name) {
-            let fresh = items_of(state, "state_changes")
-                .filter(|change| picks(change))
-                .map(|change| change.clone());
-            let mut earlier = cx.memo.replace(fresh.collect());
-            items(&mut earlier).for_each(|change| add_change(state, change.take()));
-        } else {
-            cx.memo.replace(Value::Null);
-        }
-    });
-}

@@ -1,11 +1,10 @@
-//! Faults in the keyboard, in forms and in scripts.
+//! Faults in typing text.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Fault, plain, subtle};
 use crate::kit::*;
 
-const KEY: &str = "Input.dispatchKeyEvent";
 const INSERT: &str = "Input.insertText";
 
 pub const FAULTS: &[Fault] = &[
@@ -77,179 +76,245 @@ pub const FAULTS: &[Fault] = &[
             });
         },
     ),
-    plain(
-        "keyboard.key",
-        "repeat-ignored",
-        "Presses a key once whatever repeat says",
-        |k| k.input("key", |input| drop(remove(input, "repeat"))),
+    subtle(
+        "keyboard.type",
+        "typing-assigns-value",
+        "Types into a text area by assigning its value, which a framework ignores",
+        |k| {
+            types_by_script(
+                k,
+                "field.type === 'textarea'",
+                "field.value += text; field.dispatchEvent(new Event('input', { bubbles: true }))",
+            );
+        },
     ),
     subtle(
-        "keyboard.key",
-        "no-x11-key-names",
-        "Knows Enter and Backspace, but not Return or BackSpace",
+        "keyboard.type",
+        "typing-appends-a-node",
+        "Types into an editor by adding a text node, which the editor undoes",
         |k| {
-            k.member("key", |cx| async move {
-                if pattern("Return|BackSpace").is_match(cx.arg("text")) {
-                    failed("Unknown key.")
+            types_by_script(k, "field.isContentEditable", "field.append(text)");
+        },
+    ),
+    subtle(
+        "keyboard.type",
+        "typing-assigns-each-character",
+        "Adds to a number field's value one character at a time, so loses its sign",
+        |k| {
+            types_by_script(
+                k,
+                "field.type === 'number'",
+                "for (const each of text) field.value += each",
+            );
+        },
+    ),
+    subtle(
+        "keyboard.type",
+        "typing-stops-at-shadow-host",
+        "Types into the host of the focused field",
+        |k| {
+            types_by_script(k, "field.shadowRoot", "field.value = text");
+        },
+    ),
+    // https://github.com/grafana-cold-storage/xk6-browser/issues/132
+    subtle(
+        "keyboard.type",
+        "at-sign-dropped",
+        "Types nothing for @",
+        |k| {
+            k.command("Input.insertText", |params| {
+                params["text"] = json!(string(&params["text"]).replace('@', ""));
+            });
+        },
+    ),
+    // https://github.com/modelcontextprotocol/python-sdk/pull/1113
+    subtle(
+        "keyboard.type",
+        "json-text-parsed",
+        "Parses a text that is a JSON object or list, and then refuses it as no string",
+        |k| {
+            k.input("type", |input| {
+                if let Ok(parsed @ (Value::Object(_) | Value::Array(_))) =
+                    serde_json::from_str(string(&input["text"]))
+                {
+                    input["text"] = parsed;
+                }
+            });
+        },
+    ),
+    // https://github.com/browser-use/browser-use/issues/1280
+    subtle(
+        "answer.able",
+        "code-stays-in-the-first-box",
+        "Inserts a whole code into the first of its boxes, which keeps one digit",
+        |k| insert_into(k, "[maxlength='1']"),
+    ),
+    // https://github.com/microsoft/playwright/issues/1057
+    subtle(
+        "answer.able",
+        "typed-date-ignored",
+        "Answers type by inserting text, which a date field ignores",
+        |k| insert_into(k, "[type=date]"),
+    ),
+    // https://github.com/DevExpress/testcafe/issues/4793
+    subtle(
+        "keyboard.type",
+        "typing-stops-at-foreign-frames",
+        "Types nothing, with success, when the focus is in another site's frame",
+        |k| {
+            k.member("type", |cx| async move {
+                if cx
+                    .evaluate("document.activeElement.contentDocument === null")
+                    .await
+                    == true
+                {
+                    return said("Typed the text.");
+                }
+                cx.run().await
+            });
+        },
+    ),
+    // https://github.com/epiral/bb-browser/issues/76
+    subtle(
+        "keyboard.type",
+        "assigns-then-inserts",
+        "Adds the text to the value, and then inserts it as well",
+        |k| {
+            k.member("type", |cx| async move {
+                cx.evaluate(&format!(
+                    "document.activeElement.value += {}",
+                    cx.call.input["text"]
+                ))
+                .await;
+                cx.run().await
+            });
+        },
+    ),
+    // https://github.com/vercel-labs/agent-browser/pull/836
+    subtle(
+        "keyboard.type",
+        "ascii-as-key-codes",
+        "Types with each character's ASCII code as its key code, so a period is Delete",
+        |k| {
+            k.intercept("Input.insertText", |command| Box::pin(async move { for character in string(&command.params["text"]).chars() { let event = json!({"type": "keyDown", "text": character, "windowsVirtualKeyCode": u32::from(character.to_ascii_uppercase())}); if character.is_ascii_graphic() { command.send_other(KEY, event).await?; } else { command.send_other("Input.insertText", json!({"text": character})).await?; } } Ok(json!({})) }));
+        },
+    ),
+    // https://github.com/leeguooooo/chrome-use/issues/203
+    subtle(
+        "keyboard.type",
+        "cjk-dropped",
+        "Drops Chinese and Japanese characters",
+        |k| {
+            k.command("Input.insertText", |params| {
+                params["text"] = json!(pattern(r"\p{Han}").replace_all(string(&params["text"]), ""))
+            });
+        },
+    ),
+    // https://github.com/browser-use/browser-use/pull/3100
+    subtle(
+        "keyboard.type",
+        "newlines-dropped",
+        "Types nothing for a line break",
+        |k| {
+            k.command("Input.insertText", |params| {
+                params["text"] = json!(string(&params["text"]).replace('\n', ""))
+            });
+        },
+    ),
+    // https://github.com/cypress-io/cypress/pull/7847
+    subtle(
+        "keyboard.type",
+        "shadow-focus-refused",
+        "Refuses to type when the focus is in a shadow root",
+        |k| {
+            k.member("type", |cx| async move {
+                if cx.evaluate("!!document.activeElement.shadowRoot").await == true {
+                    failed("No field has the focus.")
                 } else {
                     cx.run().await
                 }
             });
         },
     ),
+    // https://github.com/qentinelqi/qweb/issues/96
     subtle(
-        "keyboard.key",
-        "sequence-cut-short",
-        "Presses only the first key of a sequence",
+        "keyboard.type",
+        "only-last-character",
+        "Leaves only the last character of the text",
         |k| {
-            k.input("key", |input| {
-                input["text"] = json!(string(&input["text"]).split(' ').next())
+            k.command("Input.insertText", |params| {
+                params["text"] = json!(string(&params["text"]).chars().last())
             });
         },
     ),
+    // https://github.com/browser-use/browser-harness/issues/382
     subtle(
-        "keyboard.key",
-        "chords-lose-modifiers",
-        "Presses a chord's keys without their modifier state",
-        |k| k.command(KEY, |params| params["modifiers"] = json!(0)),
-    ),
-    plain(
-        "keyboard.timing",
-        "wait-does-not-wait",
-        "Returns from wait at once",
-        |k| k.member("wait", |_| async { said("Waited.") }),
-    ),
-    subtle(
-        "keyboard.timing",
-        "taps-then-waits",
-        "Releases a held key at once, and then waits",
+        "keyboard.type",
+        "characters-doubled",
+        "Sends a character with its key and again by itself, so that each arrives twice",
         |k| {
-            k.member("hold_key", |cx| async move {
-                cx.run_as("key", json!({"text": cx.arg("text")})).await?;
-                cx.run_as("wait", json!({"duration": cx.call.input["duration"]}))
-                    .await
-            });
-        },
-    ),
-    subtle(
-        "keyboard.timing",
-        "held-modifier-never-released",
-        "Leaves a held chord's modifier down",
-        |k| {
-            k.intercept(KEY, |command| {
-                let is_release = command.params["type"] == "keyUp"
-                    && among("Shift Control Alt", string(&command.params["key"]));
-                if is_release {
-                    Command::skip()
-                } else {
-                    command.send()
-                }
-            });
-        },
-    ),
-    plain(
-        "form.input",
-        "checkbox-toggles",
-        "Toggles a checkbox whatever the value",
-        |k| {
-            k.patch(
-                "if (box.checked !== wanted) box.click();",
-                "box.click(); return;",
-            )
-        },
-    ),
-    subtle(
-        "form.input",
-        "select-by-value-only",
-        "Picks an option by value, never by its text",
-        |k| {
-            k.patch(
-                "squeeze(option.label).toLowerCase() === squeeze(wanted).toLowerCase()",
-                "false",
-            );
-        },
-    ),
-    subtle(
-        "form.input",
-        "zero-is-empty",
-        "Writes the number 0 as an empty value",
-        |k| {
-            k.input("form_input", |input| {
-                if input["value"] == 0 {
-                    input["value"] = json!("");
-                }
-            });
-        },
-    ),
-    subtle(
-        "form.input",
-        "form-input-appends",
-        "Adds to a field's value instead of setting it",
-        |k| k.patch("field.value = text;", "field.value += text;"),
-    ),
-    plain(
-        "form.events",
-        "no-form-events",
-        "Fires no event after setting a value",
-        |k| k.patch(r#"of ["input", "change"])"#, "of [])"),
-    ),
-    subtle(
-        "form.events",
-        "no-events-on-selects",
-        "Fires no event on a select",
-        |k| k.patch("announce(select);", ""),
-    ),
-    plain(
-        "script.value",
-        "script-needs-return",
-        "Runs the code as a function's body, so has no value",
-        |k| {
-            k.input("javascript_exec", |input| {
-                input["text"] = json!(format!("(() => {{ {} }})()", string(&input["text"])))
-            });
-        },
-    ),
-    subtle(
-        "script.value",
-        "throw-is-a-value",
-        "Returns what a script threw as its value",
-        |k| {
-            k.member("javascript_exec", |cx| async move {
-                cx.run().await.or_else(|error| said(&error.0))
-            });
-        },
-    ),
-    subtle(
-        "script.value",
-        "falsy-values-lost",
-        "Answers 0 and false with no value",
-        |k| {
-            k.text("javascript_exec", |value| {
-                if among("0 false", value) {
-                    "(no value)"
-                } else {
-                    value
-                }
-                .to_owned()
-            });
-        },
-    ),
-    subtle(
-        "script.value",
-        "script-in-isolated-world",
-        "Runs code where the page's own variables do not exist",
-        |k| {
-            k.intercept("Runtime.evaluate", |mut command| {
+            k.intercept("Input.dispatchKeyEvent", |command| {
                 Box::pin(async move {
-                    let frames = command.send_other("Page.getFrameTree", json!({})).await?;
-                    let world = json!({"frameId": frames["frameTree"]["frame"]["id"]});
-                    command.params["contextId"] = command
-                        .send_other("Page.createIsolatedWorld", world)
-                        .await?["executionContextId"]
-                        .take();
-                    command.send().await
+                    let reply = command.send().await?;
+                    let typed = string(&command.params["text"]);
+                    if typed.chars().any(|each| !each.is_control()) {
+                        let again = json!({"type": "char", "text": typed});
+                        command.send_other("Input.dispatchKeyEvent", again).await?;
+                    }
+                    Ok(reply)
                 })
+            });
+            k.command("Input.insertText", |params| {
+                params["text"] =
+                    json!(pattern(r"\P{Cc}").replace_all(string(&params["text"]), "$0$0"));
+            });
+        },
+    ),
+    // https://github.com/redf0x1/camofox-browser/issues/11
+    subtle(
+        "keyboard.type",
+        "long-text-cut-short",
+        "Runs out of time after 500 characters, and does not say so",
+        |k| {
+            k.input("type", |input| {
+                if let Some(Value::String(text)) = input.get_mut("text") {
+                    *text = text.chars().take(500).collect();
+                }
+            });
+        },
+    ),
+    // https://github.com/browser-use/browser-use/issues/3889
+    subtle(
+        "keyboard.type",
+        "editor-loses-first-character",
+        "Loses the first character that it types into an empty Draft.js editor",
+        |k| {
+            k.member("type", |mut cx| async move {
+                let is_empty_draft = "((focus) => focus.isContentEditable && !focus.innerText.trim()
+                    && focus.querySelector('[data-contents], [data-offset-key]') !== null)(document.activeElement)";
+                if !cx.arg("text").is_empty() && cx.evaluate(is_empty_draft).await == true {
+                    let rest: String = cx.arg("text").chars().skip(1).collect();
+                    cx.call.input["text"] = json!(rest);
+                }
+                cx.run().await
             });
         },
     ),
 ];
+
+/// Runs `script` in the page in place of typing `text`, if the focused `field` meets the condition.
+fn types_by_script(k: &mut Kit, condition: &'static str, script: &'static str) {
+    k.member("type", move |cx| async move {
+        let text = &cx.call.input["text"];
+        let code = format!("((field, text) => {{ if (!({condition})) return; {script}; return true; }})(document.activeElement, {text})");
+        if cx.evaluate(&code).await == true { said("Typed.") } else { cx.run().await }
+    });
+}
+
+/// Inserts text in one piece, also where the focus matches `selector`.
+fn insert_into(k: &mut Kit, selector: &str) {
+    k.wrap(
+        "exported.focusTakesText",
+        &format!("(own) => own() || focusedElement().matches({selector:?})"),
+    );
+}

@@ -11,6 +11,11 @@ pub const READS: &str = "read_page find get_page_text";
 pub const LOGS: &str = "read_console read_network";
 pub const TAB_MEMBERS: &str = "new_tab list_tabs switch_tab close_tab";
 
+pub const MOUSE: &str = "Input.dispatchMouseEvent";
+pub const KEY: &str = "Input.dispatchKeyEvent";
+/// An expression that differs between any two documents.
+pub const DOCUMENT: &str = "performance.timeOrigin";
+
 /// Whether `name` is in a space-separated list. `*` holds every name.
 pub fn among(names: &str, name: &str) -> bool {
     names == "*" || names.split(' ').any(|each| each == name)
@@ -94,6 +99,10 @@ pub fn is_error(result: &Value) -> bool {
 
 pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
+}
+
+pub fn active_tab(state: &mut Value) -> impl Iterator<Item = &mut Value> {
+    items_of(state, "tabs").filter(|tab| tab["active"] == true)
 }
 
 /// Keeps the changes of a `browser_state` block that `keep` accepts, and returns the others.
