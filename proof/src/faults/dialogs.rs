@@ -118,6 +118,7 @@ pub const FAULTS: &[Fault] = &[
             );
         },
     ),
+    // https://github.com/ChromeDevTools/chrome-devtools-mcp/issues/1069
     plain(
         "page.dialogs",
         "dialogs-unanswered",
@@ -157,13 +158,6 @@ pub const FAULTS: &[Fault] = &[
                 });
             }
         },
-    ),
-    // https://github.com/ChromeDevTools/chrome-devtools-mcp/issues/1069
-    subtle(
-        "page.dialogs",
-        "dialog-stays-up-and-stalls",
-        "Leaves a dialog open, so that the call which raised it stalls",
-        |k| k.events(|event| event.method != "Page.javascriptDialogOpening"),
     ),
 ];
 

@@ -85,6 +85,7 @@ pub const FAULTS: &[Fault] = &[
             k.wrap("relevance", "(own, item, query) => (document.querySelector('input[type=file][style*=none]') ? 0 : own(item, query))");
         },
     ),
+    // https://github.com/vercel-labs/agent-browser/issues/434
     subtle(
         "read.controls",
         "roleless-cards-unlisted",
@@ -216,13 +217,6 @@ pub const FAULTS: &[Fault] = &[
                 "(own, node, nodes) => (node.display === 'contents' && node.element.localName !== 'slot' ? [] : own(node, nodes))",
             );
         },
-    ),
-    // https://github.com/vercel-labs/agent-browser/issues/434
-    subtle(
-        "read.controls",
-        "clickable-card-not-listed",
-        "Does not list a card that has a listener and a hand cursor, but no role",
-        |k| k.wrap("invitesClicks", "() => false"),
     ),
     // https://github.com/browser-use/browser-use/issues/2336
     subtle(

@@ -12,6 +12,7 @@ pub const FAULTS: &[Fault] = &[
         "Always scrolls three notches",
         |k| k.input("scroll", |input| drop(remove(input, "scroll_amount"))),
     ),
+    // https://github.com/vercel-labs/agent-browser/issues/501
     subtle(
         "pointer.scroll",
         "scrolls-only-the-page",
@@ -164,22 +165,6 @@ pub const FAULTS: &[Fault] = &[
         "Scrolls the page's first scroller, and never a sidebar",
         |k| {
             k.take_over("scroll", "coordinate", "((pane) => ((pane ?? window).scrollBy(0, 300), true))([...document.querySelectorAll('div')].find((each) => each.scrollHeight > each.clientHeight))");
-        },
-    ),
-    // https://github.com/vercel-labs/agent-browser/issues/501
-    subtle(
-        "pointer.scroll",
-        "inner-pane-never-scrolls",
-        "Scrolls the window, whatever is under the point",
-        |k| {
-            k.intercept("Input.dispatchMouseEvent", |command| {
-                if command.params["type"] != "mouseWheel" {
-                    return command.send();
-                }
-                let (x, y) = (&command.params["deltaX"], &command.params["deltaY"]);
-                let script = format!("window.scrollBy({x}, {y})");
-                command.send_other("Runtime.evaluate", json!({"expression": script}))
-            });
         },
     ),
 ];

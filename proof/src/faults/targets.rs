@@ -188,6 +188,7 @@ pub const FAULTS: &[Fault] = &[
             k.take_over(CLICKS, "ref", "!pointOn(element) && { x: 0, y: 0 }");
         },
     ),
+    // https://github.com/ulixee/secret-agent/pull/276
     subtle(
         "read.deep",
         "frame-offset-forgotten",
@@ -250,19 +251,6 @@ pub const FAULTS: &[Fault] = &[
         "Says that it clicked an element below the fold",
         |k| {
             k.take_over("left_click", "ref", "middleOf(element).y > innerHeight");
-        },
-    ),
-    // https://github.com/ulixee/secret-agent/pull/276
-    subtle(
-        "read.deep",
-        "frame-element-aimed-from-page",
-        "Aims at an element in a frame as if it were in the page",
-        |k| {
-            k.take_over(
-                "left_click",
-                "ref",
-                "element.ownerDocument !== document && middleOf(element)",
-            );
         },
     ),
     // https://github.com/browser-use/browser-use/pull/4398
