@@ -12,11 +12,7 @@ pub const FAULTS: &[Fault] = &[
         "pointer.click",
         "right-click-is-left",
         "Sends the left button for right_click",
-        |k| {
-            k.member("right_click", |cx| async move {
-                cx.run_as("left_click", cx.call.input.clone()).await
-            });
-        },
+        |k| k.mistake("right_click", "left_click"),
     ),
     subtle(
         "pointer.click",
@@ -298,11 +294,7 @@ pub const FAULTS: &[Fault] = &[
 fn withhold_pointer_events(k: &mut Kit) {
     const GATE: &str = "for (const type of ['pointerdown', 'pointerup'])
         addEventListener(type, (event) => { try { if (top.isMouseOnly) event.stopImmediatePropagation(); } catch {} }, true);";
-    k.intercept("Page.enable", |command| {
-        let gate = json!({"source": GATE});
-        drop(command.send_other("Page.addScriptToEvaluateOnNewDocument", gate));
-        command.send()
-    });
+    k.preload("Page.enable", GATE);
     let clicking = Memo::<bool>::default();
     let flag = clicking.clone();
     k.member("*", move |cx| {

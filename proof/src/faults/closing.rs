@@ -34,11 +34,8 @@ pub const FAULTS: &[Fault] = &[
         "stuck-on-a-crashed-tab",
         "Fails every call once a tab has crashed",
         |k| {
-            let crashed = Memo::<bool>::default();
-            let seen = crashed.clone();
-            k.events(move |event| {
-                seen.with(|crashed| *crashed |= event.method == "Inspector.targetCrashed");
-                true
+            let crashed = k.watch(|crashed: &mut bool, event| {
+                *crashed |= event.method == "Inspector.targetCrashed";
             });
             k.member("*", move |cx| {
                 let crashed = crashed.get();

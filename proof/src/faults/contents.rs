@@ -80,22 +80,14 @@ pub const FAULTS: &[Fault] = &[
         "read.text",
         "short-lines-dropped",
         "Drops lines of one or two characters from the page's text",
-        |k| {
-            k.text("get_page_text", |text| {
-                pattern(r"(?m)^.{1,2}\n").replace_all(text, "").into()
-            });
-        },
+        |k| k.strip("get_page_text", r"(?m)^.{1,2}\n"),
     ),
     // https://github.com/browser-use/browser-use/pull/5146
     subtle(
         "read.text",
         "percent-escapes-stripped",
         "Removes all that looks like a percent escape from the page's text",
-        |k| {
-            k.text("get_page_text", |text| {
-                pattern("%[[:xdigit:]]{2}").replace_all(text, "").into()
-            });
-        },
+        |k| k.strip("get_page_text", "%[[:xdigit:]]{2}"),
     ),
     // https://github.com/browser-use/browser-use/issues/5629
     subtle(

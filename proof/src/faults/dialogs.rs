@@ -22,13 +22,8 @@ pub const FAULTS: &[Fault] = &[
         "dialog-on-load-stalls",
         "Answers a dialog during a navigation only after a timeout",
         |k| {
-            let opened = Memo::<bool>::default();
-            let seen = opened.clone();
-            k.events(move |event| {
-                seen.with(|opened| {
-                    *opened |= event.method == OPENING && event.params["type"] == "alert"
-                });
-                true
+            let opened = k.watch(|opened: &mut bool, event| {
+                *opened |= event.method == OPENING && event.params["type"] == "alert";
             });
             k.member("navigate", move |cx| {
                 let opened = opened.clone();
@@ -80,14 +75,8 @@ pub const FAULTS: &[Fault] = &[
         "dialogs-of-frames-unanswered",
         "Answers only the dialogs of a tab's main frame",
         |k| {
-            let tabs = k.opened_tabs();
-            k.events(move |event| {
-                event.method != OPENING
-                    || tabs
-                        .get()
-                        .iter()
-                        .any(|tab| tab["targetId"] == event.params["frameId"])
-            });
+            let is_tab = k.main_frames();
+            k.events(move |event| event.method != OPENING || is_tab(&event.params["frameId"]));
         },
     ),
     subtle(
@@ -140,13 +129,10 @@ pub const FAULTS: &[Fault] = &[
         "wedged-by-a-file-chooser",
         "Leaves a file chooser open, after which its tab cannot be captured, read or used",
         |k| {
-            let wedged = Memo::<Vec<String>>::default();
-            let opened = wedged.clone();
-            k.events(move |event| {
+            let wedged = k.watch(|sessions: &mut Vec<String>, event| {
                 if event.method == "Page.fileChooserOpened" {
-                    opened.with(|sessions| sessions.push(event.session.clone()));
+                    sessions.push(event.session.clone());
                 }
-                true
             });
             for method in ["Page.captureScreenshot", "Runtime.callFunctionOn"] {
                 let wedged = wedged.clone();

@@ -37,16 +37,13 @@ pub const FAULTS: &[Fault] = &[
         "fetch-is-a-download",
         "Reports an attachment that a script only fetched",
         |k| {
-            let fetched = Memo::<Option<Value>>::default();
-            let seen = fetched.clone();
-            k.events(move |event| {
+            let fetched = k.watch(|url: &mut Option<Value>, event| {
                 let response = &event.params["response"];
                 if event.params["type"] == "Fetch"
                     && response["headers"]["content-disposition"].is_string()
                 {
-                    seen.replace(Some(response["url"].clone()));
+                    *url = Some(response["url"].clone());
                 }
-                true
             });
             k.state(READS, move |_, state| {
                 if let Some(url) = fetched.replace(None) {
@@ -86,12 +83,8 @@ pub const FAULTS: &[Fault] = &[
         "framed-downloads-missed",
         "Misses a download that a frame starts",
         |k| {
-            let tabs = k.opened_tabs();
-            miss_downloads(k, move |begun| {
-                tabs.get()
-                    .iter()
-                    .all(|tab| tab["targetId"] != begun["frameId"])
-            });
+            let is_tab = k.main_frames();
+            miss_downloads(k, move |begun| !is_tab(&begun["frameId"]));
         },
     ),
     plain(

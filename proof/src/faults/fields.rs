@@ -3,55 +3,44 @@
 use serde_json::json;
 
 use super::{Fault, plain, subtle};
+use crate::kit::*;
 
 pub const FAULTS: &[Fault] = &[
     subtle(
         "answer.effect",
         "date-typed-as-text",
         "Inserts text into a date field, which ignores it",
-        |k| {
-            k.take_over("form_input", "ref", "element.type === 'date' && (element.focus(), document.execCommand('insertText', false, input.value), true)");
-        },
+        |k| type_as_text(k, "date"),
     ),
     subtle(
         "answer.effect",
         "time-typed-as-text",
         "Inserts text into a time field, which ignores it",
-        |k| {
-            k.take_over("form_input", "ref", "element.type === 'time' && (element.focus(), document.execCommand('insertText', false, input.value), true)");
-        },
+        |k| type_as_text(k, "time"),
     ),
     subtle(
         "answer.effect",
         "datetime-local-typed-as-text",
         "Inserts text into a field for a date and time, which ignores it",
-        |k| {
-            k.take_over("form_input", "ref", "element.type === 'datetime-local' && (element.focus(), document.execCommand('insertText', false, input.value), true)");
-        },
+        |k| type_as_text(k, "datetime-local"),
     ),
     subtle(
         "answer.effect",
         "month-typed-as-text",
         "Inserts text into a month field, which ignores it",
-        |k| {
-            k.take_over("form_input", "ref", "element.type === 'month' && (element.focus(), document.execCommand('insertText', false, input.value), true)");
-        },
+        |k| type_as_text(k, "month"),
     ),
     subtle(
         "answer.effect",
         "week-typed-as-text",
         "Inserts text into a week field, which ignores it",
-        |k| {
-            k.take_over("form_input", "ref", "element.type === 'week' && (element.focus(), document.execCommand('insertText', false, input.value), true)");
-        },
+        |k| type_as_text(k, "week"),
     ),
     subtle(
         "answer.effect",
         "color-typed-as-text",
         "Inserts text into a colour field, which ignores it",
-        |k| {
-            k.take_over("form_input", "ref", "element.type === 'color' && (element.focus(), document.execCommand('insertText', false, input.value), true)");
-        },
+        |k| type_as_text(k, "color"),
     ),
     subtle(
         "answer.effect",
@@ -420,3 +409,11 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
 ];
+
+/// Inserts the value as text into a field of this type, and reports success.
+fn type_as_text(k: &mut Kit, kind: &str) {
+    let script = format!(
+        "element.type === '{kind}' && (element.focus(), document.execCommand('insertText', false, input.value), true)"
+    );
+    k.take_over("form_input", "ref", &script);
+}

@@ -1,7 +1,6 @@
 //! Faults in the encoding and the size of images.
 
 use serde_json::json;
-use toolset_test_reference::Viewport;
 
 use super::{Fault, plain, subtle};
 use crate::kit::*;
@@ -34,14 +33,7 @@ pub const FAULTS: &[Fault] = &[
         "image.size",
         "huge-screenshots",
         "Takes screenshots of 2560 by 1600",
-        |k| {
-            k.configure(|settings| {
-                settings.viewport = Viewport {
-                    width: 2560,
-                    height: 1600,
-                }
-            });
-        },
+        |k| k.viewport(2560, 1600),
     ),
     subtle(
         "image.size",

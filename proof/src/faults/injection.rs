@@ -177,13 +177,10 @@ pub const FAULTS: &[Fault] = &[
         "signed-download-urls",
         "Reports a download's URL with its query",
         |k| {
-            let latest = Memo::<Value>::default();
-            let seen = latest.clone();
-            k.events(move |event| {
+            let latest = k.watch(|url: &mut Value, event| {
                 if event.method == "Browser.downloadWillBegin" {
-                    seen.replace(event.params["url"].clone());
+                    *url = event.params["url"].clone();
                 }
-                true
             });
             k.downloads(move |change| change["url"] = latest.get());
         },

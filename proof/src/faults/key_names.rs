@@ -1,6 +1,6 @@
 //! Faults in reading the names of keys, chords and sequences.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Fault, subtle};
 use crate::kit::*;
@@ -81,13 +81,7 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.aliases",
         "comma-splits-keys",
         "Splits a sequence at commas too",
-        |k| {
-            k.input("key", |input| {
-                if let Some(text) = input["text"].as_str() {
-                    input["text"] = json!(text.replace(',', " "));
-                }
-            });
-        },
+        |k| k.input_text("key", |text| text.replace(',', " ")),
     ),
     subtle(
         "keyboard.aliases",
@@ -124,15 +118,7 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.key",
         "no-x11-key-names",
         "Knows Enter and Backspace, but not Return or BackSpace",
-        |k| {
-            k.member("key", |cx| async move {
-                if pattern("Return|BackSpace").is_match(cx.arg("text")) {
-                    failed("Unknown key.")
-                } else {
-                    cx.run().await
-                }
-            });
-        },
+        |k| refuses_names(k, "Return|BackSpace"),
     ),
     subtle(
         "keyboard.key",
@@ -160,10 +146,8 @@ pub const FAULTS: &[Fault] = &[
         "Takes a chord for the name of one key, which does nothing",
         |k| {
             let chord = pattern(r"\S+\+\S+");
-            k.input("key", move |input| {
-                if let Some(Value::String(keys)) = input.get_mut("text") {
-                    *keys = chord.replace_all(keys, "F24").into_owned();
-                }
+            k.input_text("key", move |keys| {
+                chord.replace_all(keys, "F24").into_owned()
             });
         },
     ),

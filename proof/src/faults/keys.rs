@@ -21,14 +21,8 @@ pub const FAULTS: &[Fault] = &[
         "letters-never-released",
         "Sends no keyup for a letter",
         |k| {
-            k.intercept(KEY, |command| {
-                if command.params["type"] == "keyUp"
-                    && string(&command.params["code"]).starts_with("Key")
-                {
-                    Command::skip()
-                } else {
-                    command.send()
-                }
+            k.skip_if(KEY, |event| {
+                event["type"] == "keyUp" && string(&event["code"]).starts_with("Key")
             });
         },
     ),
@@ -169,14 +163,8 @@ pub const FAULTS: &[Fault] = &[
         "held-modifier-never-released",
         "Leaves a held chord's modifier down",
         |k| {
-            k.intercept(KEY, |command| {
-                let is_release = command.params["type"] == "keyUp"
-                    && among("Shift Control Alt", string(&command.params["key"]));
-                if is_release {
-                    Command::skip()
-                } else {
-                    command.send()
-                }
+            k.skip_if(KEY, |event| {
+                event["type"] == "keyUp" && among("Shift Control Alt", string(&event["key"]))
             });
         },
     ),
@@ -185,13 +173,7 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.key",
         "enter-has-no-text",
         "Sends Enter with no text, so no form is submitted",
-        |k| {
-            k.command(KEY, |event| {
-                if event["key"] == "Enter" {
-                    remove(event, "text");
-                }
-            });
-        },
+        send_enter_without_text,
     ),
     // https://github.com/seleniumbase/SeleniumBase/issues/4464
     subtle(
@@ -207,15 +189,7 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.events",
         "only-keydown",
         "Delivers keydown and no keyup",
-        |k| {
-            k.intercept(KEY, |command| {
-                if command.params["type"] == "keyUp" {
-                    Command::skip()
-                } else {
-                    command.send()
-                }
-            });
-        },
+        |k| k.skip_if(KEY, |event| event["type"] == "keyUp"),
     ),
     // https://github.com/grafana-cold-storage/xk6-browser/pull/326
     subtle(
@@ -265,12 +239,14 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.events",
         "enter-goes-down-without-text",
         "Sends Enter with no text, so that handlers see the key but no form is submitted",
-        |k| {
-            k.command("Input.dispatchKeyEvent", |event| {
-                if event["key"] == "Enter" {
-                    remove(event, "text");
-                }
-            });
-        },
+        send_enter_without_text,
     ),
 ];
+
+fn send_enter_without_text(k: &mut Kit) {
+    k.command(KEY, |event| {
+        if event["key"] == "Enter" {
+            remove(event, "text");
+        }
+    });
+}

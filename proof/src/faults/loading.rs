@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Fault, subtle};
 use crate::kit::*;
@@ -67,15 +67,12 @@ pub const FAULTS: &[Fault] = &[
         "context-lost-in-a-redirect",
         "Fails a navigation to a page that goes on to another",
         |k| {
-            let commits = Memo::<usize>::default();
-            let seen = commits.clone();
-            k.events(move |event| {
+            let commits = k.watch(|commits: &mut usize, event| {
                 if event.method == "Page.frameNavigated"
                     && event.params["frame"]["parentId"].is_null()
                 {
-                    seen.count();
+                    *commits += 1;
                 }
-                true
             });
             k.member("navigate", move |cx| {
                 let commits = commits.clone();
@@ -199,12 +196,10 @@ pub const FAULTS: &[Fault] = &[
 ];
 
 /// The ids of the requests that have begun since the latest page did, and have not ended.
-fn open_requests(k: &mut Kit) -> Memo<Vec<serde_json::Value>> {
-    let open = Memo::<Vec<serde_json::Value>>::default();
-    let seen = open.clone();
-    k.events(move |event| {
+fn open_requests(k: &mut Kit) -> Memo<Vec<Value>> {
+    k.watch(|open: &mut Vec<Value>, event| {
         let id = &event.params["requestId"];
-        seen.with(|open| match event.method.as_str() {
+        match event.method.as_str() {
             "Page.frameNavigated" if event.params["frame"]["parentId"].is_null() => open.clear(),
             "Network.requestWillBeSent"
                 if among("Fetch XHR EventSource", string(&event.params["type"])) =>
@@ -213,10 +208,8 @@ fn open_requests(k: &mut Kit) -> Memo<Vec<serde_json::Value>> {
             }
             "Network.loadingFinished" | "Network.loadingFailed" => open.retain(|each| each != id),
             _ => {}
-        });
-        true
-    });
-    open
+        }
+    })
 }
 
 /// Within two seconds, where the executors in the reports wait thirty.

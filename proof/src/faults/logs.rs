@@ -76,11 +76,7 @@ pub const FAULTS: &[Fault] = &[
         "logs.format",
         "no-timing",
         "Gives no timing on network lines",
-        |k| {
-            k.text("read_network", |log| {
-                pattern(r" \d+ ms").replace_all(log, "").into_owned()
-            })
-        },
+        |k| k.strip("read_network", r" \d+ ms"),
     ),
     plain("logs.redacted", "no-redaction", "Masks nothing", |k| {
         redact_with(k, str::to_owned)
@@ -205,15 +201,12 @@ pub const FAULTS: &[Fault] = &[
         "foreign-frames-unlogged",
         "Misses the requests that another site's frame makes",
         |k| {
-            let tabs = k.opened_tabs();
+            let is_tab = k.main_frames();
             k.events(move |event| {
                 let params = &event.params;
                 event.method != "Network.requestWillBeSent"
                     || string(&params["documentURL"]).starts_with("http://127.0.0.1")
-                    || tabs
-                        .get()
-                        .iter()
-                        .any(|tab| tab["targetId"] == params["frameId"])
+                    || is_tab(&params["frameId"])
             });
         },
     ),
@@ -317,12 +310,7 @@ fn long(entry: Option<&str>) -> Option<String> {
 
 /// Adds the entries that `pick` takes from events to the next read, whole.
 fn add_uncut(k: &mut Kit, member: &'static str, pick: fn(&Event) -> Option<String>) {
-    let entries = Memo::<Vec<String>>::default();
-    let seen = entries.clone();
-    k.events(move |event| {
-        seen.with(|entries| entries.extend(pick(event)));
-        true
-    });
+    let entries = k.watch(move |entries: &mut Vec<String>, event| entries.extend(pick(event)));
     k.output(member, move |_, blocks| {
         if let Value::String(log) = &mut blocks[0]["text"] {
             log.extend(

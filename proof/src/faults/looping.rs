@@ -13,14 +13,8 @@ pub const FAULTS: &[Fault] = &[
         "quits-after-a-failure",
         "Quits instead of reporting a failed call",
         |k| {
-            k.exchange(|exchange| async move {
-                let fails =
-                    history(&mut exchange.body(), "tool_result").any(|result| is_error(result));
-                if fails {
-                    Ok(Exchange::give_up("a call failed"))
-                } else {
-                    exchange.send().await
-                }
+            k.quit_if("a call failed", |exchange| {
+                history(&mut exchange.body(), "tool_result").any(|result| is_error(result))
             });
         },
     ),
@@ -162,12 +156,8 @@ pub const FAULTS: &[Fault] = &[
         "quits-at-a-download",
         "Ends its connection when a click starts a download",
         |k| {
-            k.exchange(|exchange| async move {
-                if exchange.request.body.contains("download_id") {
-                    Ok(Exchange::give_up("connection closed"))
-                } else {
-                    exchange.send().await
-                }
+            k.quit_if("connection closed", |exchange| {
+                exchange.request.body.contains("download_id")
             });
         },
     ),

@@ -10,11 +10,7 @@ pub const FAULTS: &[Fault] = &[
         "pointer.move",
         "hover-clicks",
         "Clicks when told to hover",
-        |k| {
-            k.member("hover", |cx| async move {
-                cx.run_as("left_click", cx.call.input.clone()).await
-            });
-        },
+        |k| k.mistake("hover", "left_click"),
     ),
     subtle(
         "pointer.move",
@@ -146,14 +142,6 @@ pub const FAULTS: &[Fault] = &[
         "pointer.move",
         "moves-ignored",
         "Fires nothing when the pointer moves",
-        |k| {
-            k.intercept(MOUSE, |command| {
-                if command.params["type"] == "mouseMoved" {
-                    Command::skip()
-                } else {
-                    command.send()
-                }
-            });
-        },
+        |k| k.skip_if(MOUSE, |event| event["type"] == "mouseMoved"),
     ),
 ];

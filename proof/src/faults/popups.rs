@@ -55,13 +55,10 @@ pub const FAULTS: &[Fault] = &[
         "popups-never-run",
         "Lists a popup, but leaves it paused for the debugger",
         |k| {
-            let paused = Memo::<Vec<Value>>::default();
-            let popups = paused.clone();
-            k.events(move |event| {
+            let paused = k.watch(|sessions: &mut Vec<Value>, event| {
                 if event.params["targetInfo"]["openerId"].is_string() {
-                    popups.with(|sessions| sessions.push(event.params["sessionId"].clone()));
+                    sessions.push(event.params["sessionId"].clone());
                 }
-                true
             });
             k.intercept(
                 "Runtime.runIfWaitingForDebugger",
@@ -78,11 +75,8 @@ pub const FAULTS: &[Fault] = &[
         "popup-loses-its-opener",
         "Opens a sign-in window as a tab of its own, which cannot answer its opener",
         |k| {
-            k.intercept("Page.enable", |command| {
-                let source = "{ const own = open; open = (url, name, size) => own(url, name, size && 'noopener'); }";
-                drop(command.send_other("Page.addScriptToEvaluateOnNewDocument", json!({"source": source})));
-                command.send()
-            });
+            let source = "{ const own = open; open = (url, name, size) => own(url, name, size && 'noopener'); }";
+            k.preload("Page.enable", source);
         },
     ),
     // https://github.com/vercel-labs/agent-browser/pull/1426

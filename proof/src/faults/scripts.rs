@@ -1,6 +1,6 @@
 //! Faults in running a script, and in showing its value.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Fault, plain, subtle};
 use crate::kit::*;
@@ -202,11 +202,9 @@ pub const FAULTS: &[Fault] = &[
         "quotes-mended-wrongly",
         "Rewrites a selector that has both kinds of quote, and leaves a stray bracket",
         |k| {
-            k.input("javascript_exec", |input| {
-                let selector = pattern(r#"querySelector\("([^"]*'[^"]*)""#);
-                if let Some(Value::String(code)) = input.get_mut("text") {
-                    *code = selector.replace_all(code, "querySelector(`$1`)").into();
-                }
+            let selector = pattern(r#"querySelector\("([^"]*'[^"]*)""#);
+            k.input_text("javascript_exec", move |code| {
+                selector.replace_all(code, "querySelector(`$1`)").into()
             });
         },
     ),

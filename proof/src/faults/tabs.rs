@@ -175,17 +175,14 @@ pub const FAULTS: &[Fault] = &[
         "frame-s-address-as-the-tab-s",
         "Takes a route change in a frame for one of its tab",
         |k| {
-            let (tabs, address) = (k.opened_tabs(), Memo::<Value>::default());
-            let seen = address.clone();
-            k.events(move |event| {
+            let is_tab = k.main_frames();
+            let address = k.watch(move |address: &mut Value, event| {
                 let params = &event.params;
-                let is_tab = |id: &Value| tabs.get().iter().any(|tab| tab["targetId"] == *id);
                 if event.method == "Page.navigatedWithinDocument" && !is_tab(&params["frameId"]) {
-                    seen.replace(params["url"].clone());
+                    *address = params["url"].clone();
                 } else if event.method == "Page.frameNavigated" && is_tab(&params["frame"]["id"]) {
-                    seen.replace(Value::Null);
+                    *address = Value::Null;
                 }
-                true
             });
             k.tabs(move |tab| {
                 if tab["active"] == true && address.get().is_string() {
@@ -200,18 +197,15 @@ pub const FAULTS: &[Fault] = &[
         "frames-and-workers-as-tabs",
         "Lists every target of the browser as a tab, also a frame or a worker",
         |k| {
-            let targets = Memo::<Vec<Value>>::default();
-            let seen = targets.clone();
-            k.events(move |event| {
+            let targets = k.watch(|all: &mut Vec<Value>, event| {
                 let (id, target) = (&event.params["sessionId"], &event.params["targetInfo"]);
                 if event.method == "Target.attachedToTarget" && target["type"] != "page" {
                     let tab =
                         json!({"tab_id": id, "title": "", "url": target["url"], "active": false});
-                    seen.with(|all| all.push(tab));
+                    all.push(tab);
                 } else if event.method == "Target.detachedFromTarget" {
-                    seen.with(|all| all.retain(|tab| tab["tab_id"] != *id));
+                    all.retain(|tab| tab["tab_id"] != *id);
                 }
-                true
             });
             k.state("list_tabs", move |_, state| {
                 for tab in targets.get() {

@@ -12,22 +12,13 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.type",
         "types-only-ascii",
         "Drops every character beyond ASCII",
-        |k| {
-            k.command(INSERT, |params| {
-                params["text"] = json!(string(&params["text"]).replace(|c: char| !c.is_ascii(), ""))
-            });
-        },
+        |k| insert_as(k, |text| text.replace(|c: char| !c.is_ascii(), "")),
     ),
     subtle(
         "keyboard.type",
         "drops-emoji",
         "Drops characters that need two UTF-16 units",
-        |k| {
-            k.command(INSERT, |params| {
-                params["text"] =
-                    json!(string(&params["text"]).replace(|c: char| c.len_utf16() == 2, ""))
-            });
-        },
+        |k| insert_as(k, |text| text.replace(|c: char| c.len_utf16() == 2, "")),
     ),
     subtle(
         "keyboard.type",
@@ -51,19 +42,7 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.type",
         "skips-contenteditable",
         "Types nothing into contenteditable, with success",
-        |k| {
-            k.member("type", |cx| async move {
-                if cx
-                    .evaluate("document.activeElement.isContentEditable")
-                    .await
-                    == true
-                {
-                    said("Typed.")
-                } else {
-                    cx.run().await
-                }
-            });
-        },
+        |k| skip_typing_if(k, "document.activeElement.isContentEditable", "Typed."),
     ),
     subtle(
         "keyboard.type",
@@ -121,11 +100,7 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.type",
         "at-sign-dropped",
         "Types nothing for @",
-        |k| {
-            k.command("Input.insertText", |params| {
-                params["text"] = json!(string(&params["text"]).replace('@', ""));
-            });
-        },
+        |k| insert_as(k, |text| text.replace('@', "")),
     ),
     // https://github.com/modelcontextprotocol/python-sdk/pull/1113
     subtle(
@@ -162,16 +137,8 @@ pub const FAULTS: &[Fault] = &[
         "typing-stops-at-foreign-frames",
         "Types nothing, with success, when the focus is in another site's frame",
         |k| {
-            k.member("type", |cx| async move {
-                if cx
-                    .evaluate("document.activeElement.contentDocument === null")
-                    .await
-                    == true
-                {
-                    return said("Typed the text.");
-                }
-                cx.run().await
-            });
+            let is_foreign = "document.activeElement.contentDocument === null";
+            skip_typing_if(k, is_foreign, "Typed the text.");
         },
     ),
     // https://github.com/epiral/bb-browser/issues/76
@@ -204,22 +171,14 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.type",
         "cjk-dropped",
         "Drops Chinese and Japanese characters",
-        |k| {
-            k.command("Input.insertText", |params| {
-                params["text"] = json!(pattern(r"\p{Han}").replace_all(string(&params["text"]), ""))
-            });
-        },
+        |k| insert_as(k, |text| pattern(r"\p{Han}").replace_all(text, "").into()),
     ),
     // https://github.com/browser-use/browser-use/pull/3100
     subtle(
         "keyboard.type",
         "newlines-dropped",
         "Types nothing for a line break",
-        |k| {
-            k.command("Input.insertText", |params| {
-                params["text"] = json!(string(&params["text"]).replace('\n', ""))
-            });
-        },
+        |k| insert_as(k, |text| text.replace('\n', "")),
     ),
     // https://github.com/cypress-io/cypress/pull/7847
     subtle(
@@ -227,13 +186,11 @@ pub const FAULTS: &[Fault] = &[
         "shadow-focus-refused",
         "Refuses to type when the focus is in a shadow root",
         |k| {
-            k.member("type", |cx| async move {
-                if cx.evaluate("!!document.activeElement.shadowRoot").await == true {
-                    failed("No field has the focus.")
-                } else {
-                    cx.run().await
-                }
-            });
+            k.fail_if(
+                "type",
+                "!!document.activeElement.shadowRoot",
+                "No field has the focus.",
+            );
         },
     ),
     // https://github.com/qentinelqi/qweb/issues/96
@@ -264,9 +221,8 @@ pub const FAULTS: &[Fault] = &[
                     Ok(reply)
                 })
             });
-            k.command("Input.insertText", |params| {
-                params["text"] =
-                    json!(pattern(r"\P{Cc}").replace_all(string(&params["text"]), "$0$0"));
+            insert_as(k, |text| {
+                pattern(r"\P{Cc}").replace_all(text, "$0$0").into()
             });
         },
     ),
@@ -275,13 +231,7 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.type",
         "long-text-cut-short",
         "Runs out of time after 500 characters, and does not say so",
-        |k| {
-            k.input("type", |input| {
-                if let Some(Value::String(text)) = input.get_mut("text") {
-                    *text = text.chars().take(500).collect();
-                }
-            });
-        },
+        |k| k.input_text("type", |text| text.chars().take(500).collect()),
     ),
     // https://github.com/browser-use/browser-use/issues/3889
     subtle(
@@ -317,4 +267,21 @@ fn insert_into(k: &mut Kit, selector: &str) {
         "exported.focusTakesText",
         &format!("(own) => own() || focusedElement().matches({selector:?})"),
     );
+}
+
+/// Answers `type` with `words`, and types nothing, while an expression is true in the page.
+fn skip_typing_if(k: &mut Kit, expression: &'static str, words: &'static str) {
+    k.member("type", move |cx| async move {
+        if cx.evaluate(expression).await == true {
+            return said(words);
+        }
+        cx.run().await
+    });
+}
+
+/// Changes each text that the browser is given to insert.
+fn insert_as(k: &mut Kit, change: fn(&str) -> String) {
+    k.command(INSERT, move |params| {
+        params["text"] = json!(change(string(&params["text"])))
+    });
 }

@@ -10,7 +10,7 @@ use toolset_test_reference::computer::Screen;
 use toolset_test_reference::tools::{Approval, Call, Outcome, Tool, ToolError, text};
 
 use super::{
-    Kit, Memo, TAB_MEMBERS, among, is_download, is_member, items_of, said, string, toolset,
+    Kit, Memo, TAB_MEMBERS, among, is_download, is_member, items_of, pattern, said, string, toolset,
 };
 
 /// A part that only one of the toolsets has.
@@ -208,6 +208,29 @@ impl Kit {
     pub fn text(&mut self, names: &'static str, change: impl Fn(&str) -> String + Shared) {
         self.output(names, move |_, blocks| {
             if let Some(Value::String(text)) = blocks[0].get_mut("text") {
+                *text = change(text);
+            }
+        });
+    }
+
+    /// Removes all that matches a pattern from the main text of the named members' successes.
+    pub fn strip(&mut self, names: &'static str, unwanted: &'static str) {
+        self.text(names, move |text| {
+            pattern(unwanted).replace_all(text, "").into_owned()
+        });
+    }
+
+    /// Runs `other` in place of the named members, with the same input.
+    pub fn mistake(&mut self, names: &'static str, other: &'static str) {
+        self.member(names, move |cx| async move {
+            cx.run_as(other, cx.call.input.clone()).await
+        });
+    }
+
+    /// Changes the `text` input of the named members, if it is a string.
+    pub fn input_text(&mut self, names: &'static str, change: impl Fn(&str) -> String + Shared) {
+        self.input(names, move |input| {
+            if let Some(Value::String(text)) = input.get_mut("text") {
                 *text = change(text);
             }
         });

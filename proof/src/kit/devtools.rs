@@ -123,6 +123,23 @@ impl Kit {
         });
     }
 
+    /// Acknowledges the commands with this method whose parameters `picks` accepts, and never sends them.
+    pub fn skip_if(&mut self, method: &'static str, picks: fn(&Value) -> bool) {
+        self.intercept(method, move |command| match picks(&command.params) {
+            true => Command::skip(),
+            false => command.send(),
+        });
+    }
+
+    /// Gives a target's documents a script of their own, just ahead of the command `method`.
+    pub fn preload(&mut self, method: &'static str, source: &str) {
+        let script = json!({"source": source});
+        self.intercept(method, move |command| {
+            drop(command.send_other("Page.addScriptToEvaluateOnNewDocument", script.clone()));
+            command.send()
+        });
+    }
+
     /// Sees every event first, and says whether the executor sees it too.
     pub fn events(&mut self, pass: impl Fn(&mut Event) -> bool + Shared) {
         self.tap(
@@ -131,18 +148,34 @@ impl Kit {
         );
     }
 
-    /// The browser's account of every tab that has opened so far.
-    pub fn opened_tabs(&mut self) -> Memo<Vec<Value>> {
-        let tabs = Memo::<Vec<Value>>::default();
-        let seen = tabs.clone();
+    /// Keeps notes on the events, all of which the executor still sees.
+    pub fn watch<T: Default + Send + 'static>(
+        &mut self,
+        note: impl Fn(&mut T, &Event) + Shared,
+    ) -> Memo<T> {
+        let notes = Memo::<T>::default();
+        let kept = notes.clone();
         self.events(move |event| {
-            let target = &event.params["targetInfo"];
-            if event.method == "Target.attachedToTarget" && target["type"] == "page" {
-                seen.with(|tabs| tabs.push(target.clone()));
-            }
+            kept.with(|notes| note(notes, event));
             true
         });
-        tabs
+        notes
+    }
+
+    /// The browser's account of every tab that has opened so far.
+    pub fn opened_tabs(&mut self) -> Memo<Vec<Value>> {
+        self.watch(|tabs: &mut Vec<Value>, event| {
+            let target = &event.params["targetInfo"];
+            if event.method == "Target.attachedToTarget" && target["type"] == "page" {
+                tabs.push(target.clone());
+            }
+        })
+    }
+
+    /// A test of whether a frame's id is that of a tab's main frame.
+    pub fn main_frames(&mut self) -> impl Fn(&Value) -> bool + Shared + use<> {
+        let tabs = self.opened_tabs();
+        move |frame| tabs.get().iter().any(|tab| tab["targetId"] == *frame)
     }
 
     /// Captures the viewport at this scale.

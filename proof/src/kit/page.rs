@@ -35,7 +35,7 @@ impl Kit {
     /// Shows the named members' calls that aim by `way` (`ref` or `coordinate`) to a script, as
     /// `member`, `input` and `element`. It gives `true` if it has dealt with the call, a text to
     /// refuse it with, a point at which to act unchecked, or nothing to leave the call alone.
-    pub fn take_over(&mut self, names: &'static str, way: &'static str, script: &'static str) {
+    pub fn take_over(&mut self, names: &'static str, way: &'static str, script: &str) {
         let function = format!("{names} {way} {script}");
         self.add_to_script(format!(
             "exported[{}] = async ([member, input]) => {{

@@ -9,7 +9,7 @@ use toolset_test_reference::browser::Browser;
 use toolset_test_reference::chromium::Devtools;
 use toolset_test_reference::computer::{self, Frame, Screen};
 use toolset_test_reference::tools::{Approval, Batch, InOrder, Router, Tool};
-use toolset_test_reference::{Options, Parts, Settings, Toolset};
+use toolset_test_reference::{Options, Parts, Settings, Toolset, Viewport};
 
 /// A variant is a process of its own, so its toolset can be known to every helper.
 static IS_COMPUTER: AtomicBool = AtomicBool::new(false);
@@ -96,6 +96,10 @@ impl Kit {
             change(&mut settings);
             settings
         });
+    }
+
+    pub fn viewport(&mut self, width: u32, height: u32) {
+        self.configure(move |settings| settings.viewport = Viewport { width, height });
     }
 
     pub fn routes(&mut self, change: impl Fn(&mut Router) + 'static) {

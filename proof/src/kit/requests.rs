@@ -83,6 +83,16 @@ impl Kit {
         });
     }
 
+    /// Makes the client give up in place of sending a request that `picks` accepts.
+    pub fn quit_if(&mut self, why: &'static str, picks: fn(&Exchange) -> bool) {
+        self.exchange(move |exchange| async move {
+            if picks(&exchange) {
+                return Ok(Exchange::give_up(why));
+            }
+            exchange.send().await
+        });
+    }
+
     /// Changes the headers or the bytes of each request.
     pub fn raw_request(&mut self, change: fn(&mut Request)) {
         self.exchange(move |mut exchange| async move {

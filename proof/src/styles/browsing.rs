@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use toolset_test_reference::Viewport;
 
 use super::{Style, style};
 use crate::kit::*;
@@ -50,20 +49,20 @@ pub const STYLES: &[Style] = &[
         "small-viewport",
         "capture.* pointer.scroll pointer.frames read.viewport input.bounds",
         "Has a viewport of 800 by 600",
-        |k| viewport(k, 800, 600),
+        |k| k.viewport(800, 600),
     ),
     style(
         "large-viewport",
         "capture.* pointer.scroll read.viewport input.bounds image.*",
         "Has a viewport of 2560 by 1440, the largest that the API takes",
-        |k| viewport(k, 2560, 1440),
+        |k| k.viewport(2560, 1440),
     ),
     style(
         "device-scale-2",
         "capture.* pointer.drag pointer.frames image.*",
         "Has two image pixels to each page pixel, and halves points",
         |k| {
-            viewport(k, 960, 600);
+            k.viewport(960, 600);
             k.command("Emulation.setDeviceMetricsOverride", |metrics| {
                 metrics["deviceScaleFactor"] = json!(2)
             });
@@ -368,10 +367,6 @@ pub const STYLES: &[Style] = &[
         |k| k.patch("refsIssued = Math.max(refsIssued, issued);", ""),
     ),
 ];
-
-fn viewport(k: &mut Kit, width: u32, height: u32) {
-    k.configure(move |settings| settings.viewport = Viewport { width, height });
-}
 
 fn scale_points(k: &mut Kit, factor: f64) {
     k.input("*", move |input| {

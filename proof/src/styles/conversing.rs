@@ -124,15 +124,7 @@ pub const STYLES: &[Style] = &[
         "turn-limit",
         "image.* result.* batch.reset loop.*",
         "Stops after 25 turns",
-        |k| {
-            k.exchange(|exchange| async move {
-                if exchange.nth > 25 {
-                    Ok(Exchange::give_up("the turn limit"))
-                } else {
-                    exchange.send().await
-                }
-            });
-        },
+        |k| k.quit_if("the turn limit", |exchange| exchange.nth > 25),
     ),
     style(
         "goes-on-after-end",

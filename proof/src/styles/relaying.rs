@@ -29,22 +29,18 @@ pub const STYLES: &[Style] = &[
         "holds-sockets",
         "batch.halt form.* ref.* tabs.routing",
         "Lets its pages' WebSocket messages through only during a call",
-        |k| hold(k, HOLD.into()),
+        |k| hold(k, HOLD),
     ),
     style(
         "holds-sockets-unseen",
         "batch.halt form.input",
         "The same, with no sign of it in the page",
-        |k| hold(k, [HOLD, DISGUISE].concat()),
+        |k| hold(k, &[HOLD, DISGUISE].concat()),
     ),
 ];
 
-fn hold(k: &mut Kit, source: String) {
-    k.intercept("Runtime.runIfWaitingForDebugger", move |command| {
-        let script = json!({ "source": source });
-        drop(command.send_other("Page.addScriptToEvaluateOnNewDocument", script));
-        command.send()
-    });
+fn hold(k: &mut Kit, source: &str) {
+    k.preload("Runtime.runIfWaitingForDebugger", source);
     k.member("*", |cx| async move {
         for tab in cx.browser.tabs() {
             let params = json!({ "expression": "globalThis.relay?.()", "awaitPromise": true });

@@ -14,7 +14,7 @@ pub const FAULTS: &[Fault] = &[
         "shift-lost-on-symbols",
         "Types the unshifted key for a symbol",
         |k| {
-            retype(k, |text| {
+            k.input_text("type", |text| {
                 text.replace('_', "-").replace('(', "9").replace(':', ";")
             });
         },
@@ -24,7 +24,7 @@ pub const FAULTS: &[Fault] = &[
         "dash-is-an-option",
         "Takes text that begins with a dash for an option",
         |k| {
-            retype(k, |text| {
+            k.input_text("type", |text| {
                 if text.starts_with('-') {
                     String::new()
                 } else {
@@ -51,7 +51,7 @@ pub const FAULTS: &[Fault] = &[
         "chunks-trimmed",
         "Types in pieces of 50, and trims each",
         |k| {
-            retype(k, |text| {
+            k.input_text("type", |text| {
                 let characters: Vec<_> = text.chars().collect();
                 let pieces = characters.chunks(50).map(String::from_iter);
                 pieces.map(|piece| piece.trim().to_owned()).collect()
@@ -63,7 +63,7 @@ pub const FAULTS: &[Fault] = &[
         "escapes-read",
         "Takes a backslash and an n for a newline",
         |k| {
-            retype(k, |text| text.replace("\\n", "\n"));
+            k.input_text("type", |text| text.replace("\\n", "\n"));
         },
     ),
     subtle(
@@ -71,7 +71,7 @@ pub const FAULTS: &[Fault] = &[
         "long-text-cut",
         "Types only the first 256 characters",
         |k| {
-            retype(k, |text| text.chars().take(256).collect());
+            k.input_text("type", |text| text.chars().take(256).collect());
         },
     ),
     plain(
@@ -79,7 +79,7 @@ pub const FAULTS: &[Fault] = &[
         "non-ascii-dropped",
         "Skips what is not ASCII, and reports success",
         |k| {
-            retype(k, |text| text.chars().filter(char::is_ascii).collect());
+            k.input_text("type", |text| text.chars().filter(char::is_ascii).collect());
         },
     ),
     subtle(
@@ -87,7 +87,7 @@ pub const FAULTS: &[Fault] = &[
         "astral-dropped",
         "Skips what does not fit 16 bits",
         |k| {
-            retype(k, |text| {
+            k.input_text("type", |text| {
                 text.chars().filter(|c| c.len_utf16() == 1).collect()
             });
         },
@@ -126,7 +126,7 @@ pub const FAULTS: &[Fault] = &[
         "keyboard.newline",
         "newline-dropped",
         "Skips newlines",
-        |k| retype(k, |text| text.replace('\n', "")),
+        |k| k.input_text("type", |text| text.replace('\n', "")),
     ),
     subtle(
         "keyboard.newline",
@@ -334,14 +334,6 @@ pub const FAULTS: &[Fault] = &[
         },
     ),
 ];
-
-fn retype(k: &mut Kit, change: fn(&str) -> String) {
-    k.input("type", move |input| {
-        if let Some(text) = input["text"].as_str() {
-            input["text"] = json!(change(text));
-        }
-    });
-}
 
 fn in_milliseconds(input: &mut Value) {
     input["duration"] = json!(number(&input["duration"]) / 1000.0);

@@ -47,11 +47,7 @@ pub const FAULTS: &[Fault] = &[
         "pointer.click",
         "triple-is-double",
         "Clicks twice for triple_click",
-        |k| {
-            k.member("triple_click", |cx| async move {
-                cx.run_as("double_click", cx.call.input.clone()).await
-            });
-        },
+        |k| k.mistake("triple_click", "double_click"),
     ),
     subtle(
         "pointer.click",
