@@ -1,5 +1,6 @@
 //! Faults around a tab that closes or dies.
 
+use super::looping::hang_at;
 use super::{Fault, subtle};
 use crate::kit::*;
 
@@ -33,11 +34,8 @@ pub const FAULTS: &[Fault] = &[
         "stuck-on-a-crashed-tab",
         "Fails every call once a tab has crashed",
         |k| {
-            let crashed = Memo::<bool>::default();
-            let seen = crashed.clone();
-            k.events(move |event| {
-                seen.with(|crashed| *crashed |= event.method == "Inspector.targetCrashed");
-                true
+            let crashed = k.watch(|crashed: &mut bool, event| {
+                *crashed |= event.method == "Inspector.targetCrashed";
             });
             k.member("*", move |cx| {
                 let crashed = crashed.get();
@@ -49,6 +47,15 @@ pub const FAULTS: &[Fault] = &[
                     }
                 }
             });
+        },
+    ),
+    // https://github.com/shaun0927/openchrome/issues/332
+    subtle(
+        "page.gone",
+        "frozen-page-awaited",
+        "Has no time limit on a command to a page",
+        |k| {
+            hang_at(k, "*", "did not answer");
         },
     ),
 ];

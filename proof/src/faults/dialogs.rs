@@ -1,6 +1,8 @@
 //! Faults that leave a dialog open, or let one fail a call.
 
-use super::{Fault, subtle};
+use toolset_test_reference::tools::ToolError;
+
+use super::{Fault, plain, subtle};
 use crate::kit::*;
 
 const OPENING: &str = "Page.javascriptDialogOpening";
@@ -20,13 +22,8 @@ pub const FAULTS: &[Fault] = &[
         "dialog-on-load-stalls",
         "Answers a dialog during a navigation only after a timeout",
         |k| {
-            let opened = Memo::<bool>::default();
-            let seen = opened.clone();
-            k.events(move |event| {
-                seen.with(|opened| {
-                    *opened |= event.method == OPENING && event.params["type"] == "alert"
-                });
-                true
+            let opened = k.watch(|opened: &mut bool, event| {
+                *opened |= event.method == OPENING && event.params["type"] == "alert";
             });
             k.member("navigate", move |cx| {
                 let opened = opened.clone();
@@ -78,14 +75,8 @@ pub const FAULTS: &[Fault] = &[
         "dialogs-of-frames-unanswered",
         "Answers only the dialogs of a tab's main frame",
         |k| {
-            let tabs = k.opened_tabs();
-            k.events(move |event| {
-                event.method != OPENING
-                    || tabs
-                        .get()
-                        .iter()
-                        .any(|tab| tab["targetId"] == event.params["frameId"])
-            });
+            let is_tab = k.main_frames();
+            k.events(move |event| event.method != OPENING || is_tab(&event.params["frameId"]));
         },
     ),
     subtle(
@@ -114,6 +105,44 @@ pub const FAULTS: &[Fault] = &[
                 "onbeforeunload !== null",
                 "Timed out waiting for the tab to close.",
             );
+        },
+    ),
+    // https://github.com/ChromeDevTools/chrome-devtools-mcp/issues/1069
+    plain(
+        "page.dialogs",
+        "dialogs-unanswered",
+        "Leaves every dialog open",
+        |k| k.events(|event| event.method != "Page.javascriptDialogOpening"),
+    ),
+    subtle(
+        "page.dialogs",
+        "beforeunload-unanswered",
+        "Leaves a beforeunload dialog open, and waits for the navigation for ever",
+        |k| {
+            k.events(|event| event.params["type"] != "beforeunload");
+            k.intercept("Page.stopLoading", |_| Box::pin(std::future::pending()));
+        },
+    ),
+    // https://github.com/browser-use/browser-use/pull/4681
+    subtle(
+        "page.dialogs",
+        "wedged-by-a-file-chooser",
+        "Leaves a file chooser open, after which its tab cannot be captured, read or used",
+        |k| {
+            let wedged = k.watch(|sessions: &mut Vec<String>, event| {
+                if event.method == "Page.fileChooserOpened" {
+                    sessions.push(event.session.clone());
+                }
+            });
+            for method in ["Page.captureScreenshot", "Runtime.callFunctionOn"] {
+                let wedged = wedged.clone();
+                k.intercept(method, move |command| {
+                    if wedged.get().contains(&command.session) {
+                        return Box::pin(async { Err(ToolError::new("Internal error.")) });
+                    }
+                    command.send()
+                });
+            }
         },
     ),
 ];
