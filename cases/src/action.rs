@@ -60,16 +60,21 @@ struct NamedCall {
 impl Action {
     /// A call to a member of the case's toolset. Anything but an object gives an empty input.
     pub fn member_call(name: impl AsRef<str>, input: Value) -> Self {
-        let input = if let Value::Object(input) = input {
-            input
-        } else {
-            Map::new()
+        let input = match input {
+            Value::Object(input) => input,
+            _ => Map::new(),
         };
         Self {
             route: Route::Member,
             name: name.as_ref().to_owned(),
             input,
         }
+    }
+
+    /// Navigates to one of the fixture pages.
+    pub(crate) fn opening(page: &str) -> Self {
+        let url = format!("{{{{site}}}}/{page}");
+        Self::member_call(Member::NAVIGATE, json!({ "url": url }))
     }
 
     pub fn is_member(&self, name: impl AsRef<str>) -> bool {

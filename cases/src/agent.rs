@@ -246,10 +246,7 @@ impl TryFrom<Map<String, Value>> for AgentAction {
 impl From<AgentAction> for Action {
     fn from(action: AgentAction) -> Self {
         match action {
-            AgentAction::Open(page) => Self::member_call(
-                Member::NAVIGATE,
-                json!({ "url": format!("{{{{site}}}}/{page}") }),
-            ),
+            AgentAction::Open(page) => Self::opening(&page),
             AgentAction::Click(name) => {
                 Self::member_call(Member::LEFT_CLICK, json!({ "target": { "element": name } }))
             }

@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use toolset_test_contract::Member;
-
-use crate::source::outline::Outline;
 use toolset_test_contract::Family;
 
+use crate::source::outline::Outline;
 use crate::{Action, AgentCase, Ask, Checks, DisplaySize, RuleId, Symptom, TargetKind, is_default};
 
 /// A scripted conversation, and what a conforming executor does with it.
@@ -341,19 +339,17 @@ impl Case {
         self.rules[0]
     }
 
+    /// The name of `page`, without its query or fragment.
+    pub fn page_name(&self) -> Option<&str> {
+        self.page.as_deref()?.split(['?', '#']).next()
+    }
+
     /// The turn that opens `page`.
     pub fn opening(&self) -> Option<Turn> {
-        let page = self.page.as_deref()?;
-        let name = page.split(['?', '#']).next().unwrap_or(page);
+        let (page, name) = (self.page.as_deref()?, self.page_name()?);
         Some(Turn {
             control: true,
-            calls: vec![
-                Action::member_call(
-                    Member::NAVIGATE,
-                    json!({ "url": format!("{{{{site}}}}/{page}") }),
-                )
-                .into(),
-            ],
+            calls: vec![Action::opening(page).into()],
             page_saw_at_least: vec![format!("open {name}")],
             ..Turn::default()
         })

@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, panic, thread};
 
 use include_dir::{Dir, include_dir};
@@ -142,16 +141,12 @@ fn load_file(file: &Path, id: &str) -> Result<Vec<Case>, LoadError> {
 
 /// The cases in one file's text. `path` is for messages.
 pub fn parse(id: &str, path: &str, text: &str) -> Result<Vec<Case>, LoadError> {
-    parse_origin(
-        id,
-        Origin {
-            path: path.to_owned(),
-            built_in: false,
-            text: Arc::from(text),
-            ..Origin::default()
-        },
-        &Family::ALL,
-    )
+    let origin = Origin {
+        path: path.to_owned(),
+        text: text.into(),
+        ..Origin::default()
+    };
+    parse_origin(id, origin, &Family::ALL)
 }
 
 fn parse_origin(id: &str, origin: Origin, wanted: &[Family]) -> Result<Vec<Case>, LoadError> {
@@ -210,12 +205,10 @@ fn drop_defaults(value: &mut Value, keys: &str) {
     fields.retain(|key, value| {
         !(keys.split(' ').any(|foreign| foreign == key) && says_nothing(value))
     });
-    for (_, list) in fields
-        .iter_mut()
-        .filter(|(key, _)| ["turns", "calls"].contains(&key.as_str()))
-    {
-        let items = list.as_array_mut().into_iter().flatten();
-        items.for_each(|item| drop_defaults(item, keys));
+    for key in ["turns", "calls"] {
+        if let Some(Value::Array(items)) = fields.get_mut(key) {
+            items.iter_mut().for_each(|item| drop_defaults(item, keys));
+        }
     }
 }
 

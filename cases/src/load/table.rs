@@ -34,17 +34,14 @@ type Entries = IndexMap<String, Node>;
 pub(super) fn expand(root: Node) -> Result<Vec<(Option<String>, Node)>, Problem> {
     let line = root.line;
     let mut case = entries_of(root, "a case file")?;
-    let defaults = case
-        .shift_remove("with")
-        .map(|node| entries_of(node, "`with`"))
-        .transpose()?
-        .unwrap_or_default();
+    let defaults = match case.shift_remove("with") {
+        Some(node) => entries_of(node, "`with`")?,
+        None => Entries::new(),
+    };
     let mut budget = MAX_EXPANSION;
     let Some(table) = case.shift_remove("each") else {
-        return Ok(vec![(
-            None,
-            apply(line, case, &defaults, Entries::new(), &mut budget)?,
-        )]);
+        let only = apply(line, case, &defaults, Entries::new(), &mut budget)?;
+        return Ok(vec![(None, only)]);
     };
     let table_line = table.line;
     let rows = entries_of(table, "`each`")?;
@@ -55,16 +52,9 @@ pub(super) fn expand(root: Node) -> Result<Vec<(Option<String>, Node)>, Problem>
         ));
     }
     let cases = rows.into_iter().map(|(name, row)| {
-        Ok((
-            Some(name),
-            apply(
-                line,
-                case.clone(),
-                &defaults,
-                entries_of(row, "a row")?,
-                &mut budget,
-            )?,
-        ))
+        let row = entries_of(row, "a row")?;
+        let filled = apply(line, case.clone(), &defaults, row, &mut budget)?;
+        Ok((Some(name), filled))
     });
     cases.collect()
 }
@@ -136,12 +126,9 @@ impl<'a> Filler<'a> {
 
     /// The variable, of any type, that a string consisting of one placeholder stands for.
     fn whole(&mut self, node: &Node) -> Result<Option<Node>, Problem> {
-        let Content::Scalar(Value::String(text)) = &node.content else {
-            return Ok(None);
-        };
-        let name = text
-            .strip_prefix("{{")
-            .and_then(|rest| rest.strip_suffix("}}"));
+        let name = node
+            .text()
+            .and_then(|text| text.strip_prefix("{{")?.strip_suffix("}}"));
         let Some(value) = name.and_then(|name| self.variable(name)) else {
             return Ok(None);
         };

@@ -1,7 +1,7 @@
 //! Lets one file hold a case for several toolsets.
 
 use indexmap::IndexMap;
-use serde_json::{Value, json};
+use serde_json::json;
 use toolset_test_contract::{Family, did_you_mean};
 
 use super::table::entries_of;
@@ -66,13 +66,8 @@ fn merge(key: &str, mut own: Node, common: Option<Node>) -> Node {
 
 /// A name that is no toolset's is reported later, when the case gets its type.
 pub(super) fn of(case: &Node) -> Family {
-    let Content::Map(entries) = &case.content else {
-        return Family::default();
-    };
-    let named = entries
-        .get("toolset")
-        .and_then(|name| Family::named(text(name)?));
-    named.unwrap_or_default()
+    let name = case.at(&["toolset".into()]).text();
+    name.and_then(Family::named).unwrap_or_default()
 }
 
 /// Puts the calls and events that mean the same on any toolset into the words of the case's own.
@@ -86,7 +81,7 @@ pub(super) fn translate(case: &mut Node) -> Result<(), Problem> {
         }
         for key in EVENT_LISTS {
             for line in items(child(turn, key)) {
-                if let Some(event) = text(line).and_then(|line| translate_event(line, family)) {
+                if let Some(event) = line.text().and_then(|line| translate_event(line, family)) {
                     line.content = Content::Scalar(event.into());
                 }
             }
@@ -111,7 +106,7 @@ fn translate_call(call: &mut IndexMap<String, Node>, family: Family) -> Result<(
             continue;
         };
         let needs_name = || Problem::at(value.line, format!("`{word}` takes a name"));
-        let name = text(&value).ok_or_else(needs_name)?;
+        let name = value.text().ok_or_else(needs_name)?;
         let click = |name| ("left_click", json!({ "coordinate": { "point_of": name } }));
         let (member, input) = match (word, family) {
             ("click", Family::Browser) => ("left_click", json!({ "target": { "element": name } })),
@@ -152,12 +147,5 @@ fn items(node: Option<&mut Node>) -> &mut [Node] {
     match node.map(|node| &mut node.content) {
         Some(Content::List(items)) => items,
         _ => &mut [],
-    }
-}
-
-fn text(node: &Node) -> Option<&str> {
-    match &node.content {
-        Content::Scalar(Value::String(text)) => Some(text),
-        _ => None,
     }
 }

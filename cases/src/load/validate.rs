@@ -41,19 +41,15 @@ pub(super) fn validate(case: &Case, tree: &Node) -> Result<(), Problem> {
             let path = [&turn_path[..], &["calls".to_owned(), index.to_string()]].concat();
             check_call(call, &turn.calls[..index], &saved).map_err(|flaw| at(&path, flaw))?;
         }
-        saved.extend(
-            turn.calls
-                .iter()
-                .flat_map(|call| call.save.keys().map(String::as_str)),
-        );
+        for call in &turn.calls {
+            saved.extend(call.save.keys().map(String::as_str));
+        }
     }
     for (line, text) in tree.strings() {
-        let is_known = |name: &str| is_built_in_variable(name) || saved.contains(name);
-        if let Some(name) = template::names(text)
-            .into_iter()
-            .find(|name| !is_known(name))
-        {
-            return Err(Problem::at(line, template::UnknownName(name).to_string()));
+        for name in template::names(text) {
+            if !is_built_in_variable(&name) && !saved.contains(name.as_str()) {
+                return Err(Problem::at(line, template::UnknownName(name).to_string()));
+            }
         }
     }
     Ok(())
@@ -94,51 +90,35 @@ fn check_case(case: &Case) -> Result<(), Flaw> {
             "every turn is a control, so the case would judge nothing".into(),
         ));
     }
-    let optional = || {
-        Family::Browser
-            .members()
-            .filter(|member| member.optional)
-            .map(|member| member.name.as_str())
-    };
-    if let Some(name) = case
-        .enable
-        .iter()
-        .flatten()
-        .find(|name| !optional().any(|known| known == *name))
-    {
-        return Err((
-            "enable",
-            format!(
-                "`{name}` is not an optional member{}",
-                did_you_mean(name, optional())
-            ),
-        ));
+    let optional: Vec<_> = Family::Browser
+        .members()
+        .filter(|member| member.optional)
+        .map(|member| member.name.as_str())
+        .collect();
+    for name in case.enable.iter().flatten() {
+        if !optional.contains(&name.as_str()) {
+            let hint = did_you_mean(name, optional);
+            return Err((
+                "enable",
+                format!("`{name}` is not an optional member{hint}"),
+            ));
+        }
     }
-    if let Some(name) = case.pages.keys().find(|name| {
-        !name
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-    }) {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    if let Some(name) = case.pages.keys().find(|name| !name.chars().all(is_allowed)) {
         return Err((
             "pages",
             format!("the page name `{name}` may hold only letters, digits, `-` and `_`"),
         ));
     }
-    let pages = || {
-        page_names()
-            .map(|name| -> &str { name })
-            .chain(case.pages.keys().map(String::as_str))
-    };
-    let page = case
-        .page
-        .as_deref()
-        .and_then(|page| page.split(['?', '#']).next());
-    match page.filter(|page| *page != "plain" && !pages().any(|known| known == *page)) {
-        Some(page) => Err((
-            "page",
-            format!("no page is named `{page}`{}", did_you_mean(page, pages())),
-        )),
-        None => Ok(()),
+    let mut pages: Vec<&str> = page_names().collect();
+    pages.extend(case.pages.keys().map(String::as_str));
+    match case.page_name() {
+        Some(page) if page != "plain" && !pages.contains(&page) => {
+            let hint = did_you_mean(page, pages);
+            Err(("page", format!("no page is named `{page}`{hint}")))
+        }
+        _ => Ok(()),
     }
 }
 

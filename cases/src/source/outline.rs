@@ -30,38 +30,31 @@ impl Outline {
     }
 
     pub(crate) fn empty_check(&self) -> Option<Vec<String>> {
-        let is_check =
-            |path: &[String]| match &path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-                ["turns", _, key] => TURN_CHECKS.contains(key),
-                ["turns", _, "calls", _, "result", _, ..] => true,
-                _ => false,
-            };
-        find_null(self.0.as_ref()?, &mut Vec::new(), &is_check)
+        find_empty_check(self.0.as_ref()?, &mut Vec::new())
     }
 }
 
-fn find_null(
-    node: &Node,
-    path: &mut Vec<String>,
-    is_wanted: &impl Fn(&[String]) -> bool,
-) -> Option<Vec<String>> {
-    let mut search = |(step, child): (String, &Node)| {
+fn is_check(path: &[String]) -> bool {
+    match &path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["turns", _, key] => TURN_CHECKS.contains(key),
+        ["turns", _, "calls", _, "result", _, ..] => true,
+        _ => false,
+    }
+}
+
+fn find_empty_check(node: &Node, path: &mut Vec<String>) -> Option<Vec<String>> {
+    let mut search = |step: String, child: &Node| {
         path.push(step);
-        let found = find_null(child, path, is_wanted);
+        let found = find_empty_check(child, path);
         path.pop();
         found
     };
     match &node.content {
-        Content::List(items) => (0..)
-            .map(|index: usize| index.to_string())
-            .zip(items)
-            .find_map(&mut search),
+        Content::List(items) => (0..items.len()).find_map(|at| search(at.to_string(), &items[at])),
         Content::Map(entries) => entries
-            .keys()
-            .cloned()
-            .zip(entries.values())
-            .find_map(&mut search),
-        Content::Scalar(Value::Null) => is_wanted(path).then(|| path.clone()),
+            .iter()
+            .find_map(|(key, child)| search(key.clone(), child)),
+        Content::Scalar(Value::Null) => is_check(path).then(|| path.clone()),
         Content::Scalar(_) => None,
     }
 }

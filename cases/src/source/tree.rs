@@ -73,6 +73,13 @@ impl Node {
         }
     }
 
+    pub fn text(&self) -> Option<&str> {
+        match &self.content {
+            Content::Scalar(value) => value.as_str(),
+            _ => None,
+        }
+    }
+
     pub fn line_at(&self, path: &[String]) -> usize {
         self.at(path).line
     }
@@ -92,11 +99,8 @@ impl Node {
     /// Every string in the tree, with its line.
     pub fn strings(&self) -> Vec<(usize, &str)> {
         match &self.content {
-            Content::Scalar(value) => value
-                .as_str()
-                .map(|text| (self.line, text))
-                .into_iter()
-                .collect(),
+            Content::Scalar(Value::String(text)) => vec![(self.line, text)],
+            Content::Scalar(_) => Vec::new(),
             Content::List(items) => items.iter().flat_map(Self::strings).collect(),
             Content::Map(entries) => entries.values().flat_map(Self::strings).collect(),
         }
@@ -147,13 +151,8 @@ impl<'de> Visitor<'de> for ContentVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Content, A::Error> {
         let mut entries = IndexMap::new();
         while let Some((key, content)) = access.next_entry::<Spanned<String>, Content>()? {
-            entries.insert(
-                key.value,
-                Node {
-                    line: key.referenced.line() as usize,
-                    content,
-                },
-            );
+            let line = key.referenced.line() as usize;
+            entries.insert(key.value, Node { line, content });
         }
         Ok(Content::Map(entries))
     }
