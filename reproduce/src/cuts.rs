@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use serde_json::{Value, json};
+use serde_json::json;
 use toolset_test_cases::{Call, Case, Checks, Family, RuleId, Turn};
 use toolset_test_judge::text::count;
 use toolset_test_judge::transcript::{Role, Transcript};
@@ -99,20 +99,12 @@ fn pieces(html: &str) -> Vec<&str> {
 /// The turn that shows the fault with only a few before it, begun on the page that was open then.
 /// In a long log this saves nearly all the search.
 pub fn around(case: &Case, transcript: &Transcript, step: usize) -> Vec<Case> {
-    let turn_of = |role| {
-        if let Role::Turn(turn) = role {
-            Some(turn)
-        } else {
-            None
-        }
+    let turn_of = |role| match role {
+        Role::Turn(turn) => Some(turn),
+        _ => None,
     };
-    let Some(culprit) = transcript
-        .steps
-        .iter()
-        .take(step + 1)
-        .rev()
-        .find_map(|step| turn_of(step.role))
-    else {
+    let so_far = transcript.steps.iter().take(step + 1);
+    let Some(culprit) = so_far.rev().find_map(|step| turn_of(step.role)) else {
         return Vec::new();
     };
     let starting_at = |first: usize| {
@@ -124,14 +116,9 @@ pub fn around(case: &Case, transcript: &Transcript, step: usize) -> Vec<Case> {
             .flat_map(|step| &step.events)
             .filter(|event| event.kind == EventKind::Open && event.forbidden_host.is_none())
             .last();
-        let is_first_page = |name: &&String| {
-            case.page
-                .as_ref()
-                .is_some_and(|page| page.split(['?', '#']).next() == Some(name))
-        };
         let page = opened
             .map(|event| &event.subject)
-            .filter(|name| !is_first_page(name))
+            .filter(|name| case.page_name() != Some(name))
             .or(case.page.as_ref());
         Case {
             page: page.cloned(),
@@ -178,14 +165,10 @@ pub fn plainer(case: &Case, rule: RuleId) -> Vec<Case> {
         |call| _ = call.action.input.shift_remove("modifiers"),
         // A ref that was never good needs no turns to make it stale.
         |call| {
-            let saved = call
-                .action
-                .input
-                .get_mut("target")
-                .and_then(|target| target.get_mut("ref"));
-            saved
-                .into_iter()
-                .for_each(|token| *token = Value::from(UNKNOWN_REF));
+            let target = call.action.input.get_mut("target");
+            if let Some(token) = target.and_then(|target| target.get_mut("ref")) {
+                *token = UNKNOWN_REF.into();
+            }
         },
     ];
     let changed = |change: &dyn Fn(&mut Case)| {
@@ -196,17 +179,13 @@ pub fn plainer(case: &Case, rule: RuleId) -> Vec<Case> {
     let mut cases = Vec::from_iter(changed(&|case| case.rules = vec![rule]));
     cases.extend(OF_CASE.iter().filter_map(|change| changed(change)));
     for (index, turn) in case.turns.iter().enumerate() {
-        cases.extend(
-            OF_TURN
-                .iter()
-                .filter_map(|change| changed(&|case| change(&mut case.turns[index]))),
-        );
+        for change in OF_TURN {
+            cases.extend(changed(&|case| change(&mut case.turns[index])));
+        }
         for call in 0..turn.calls.len() {
-            cases.extend(
-                OF_CALL.iter().filter_map(|change| {
-                    changed(&|case| change(&mut case.turns[index].calls[call]))
-                }),
-            );
+            for change in OF_CALL {
+                cases.extend(changed(&|case| change(&mut case.turns[index].calls[call])));
+            }
         }
     }
     cases
@@ -228,10 +207,8 @@ pub fn tidy(case: &mut Case) {
     for call in case.turns.iter_mut().flat_map(|turn| &mut turn.calls) {
         call.save.retain(|name, _| used.contains(name));
     }
-    if case
-        .page
-        .as_ref()
-        .is_some_and(|page| !case.pages.contains_key(page))
+    if let Some(page) = &case.page
+        && !case.pages.contains_key(page)
     {
         // A built-in page may lead to one of the case's own.
         return;

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexSet;
 use serde_json::json;
 use toolset_test_cases::{Action, Call, Case, Expect, RuleId, Saved, Turn};
 use toolset_test_contract::Member;
@@ -70,9 +71,9 @@ impl CaseBuilder {
             }
             if intent.fails_by.is_some() {
                 // So that they would work, on an executor that wrongly goes on.
-                intents[index + 1..]
-                    .iter()
-                    .for_each(|later| self.prepare_for_halted(later));
+                for later in &intents[index + 1..] {
+                    self.prepare_for_halted(later);
+                }
             }
             let intent = self.prepare(intent);
             self.add(&intent);
@@ -84,14 +85,11 @@ impl CaseBuilder {
         if self.draft.calls.is_empty() {
             return;
         }
-        let mut draft = std::mem::take(&mut self.draft);
-        (self.draft.start, self.draft.reads_before) =
-            (draft.start.clone(), std::mem::take(&mut draft.reads_before));
-        let turns_after = std::mem::take(&mut draft.turns_after);
-        self.push_turn(draft.into_turn());
-        turns_after
-            .into_iter()
-            .for_each(|turn| self.push_turn(turn));
+        let turns_after = std::mem::take(&mut self.draft.turns_after);
+        self.push_turn(self.draft.to_turn());
+        for turn in turns_after {
+            self.push_turn(turn);
+        }
     }
 
     /// Adds a turn that only prepares for a later one.
@@ -110,14 +108,10 @@ impl CaseBuilder {
             active: self.active,
             loads: self.tabs.iter().map(Tab::load).collect(),
         };
-        let DraftTurn {
-            start,
-            reads_before: before,
-            ..
-        } = std::mem::replace(&mut self.draft, DraftTurn::starting_at(now));
+        let draft = std::mem::replace(&mut self.draft, DraftTurn::starting_at(now));
         self.finished.push(FinishedTurn {
-            start,
-            before,
+            start: draft.start,
+            before: draft.reads_before,
             turn,
         });
     }
@@ -125,16 +119,12 @@ impl CaseBuilder {
     /// The case has `rules` first, and then those that its turns are about. It has no title yet.
     pub fn finish(mut self, mut rules: Vec<RuleId>) -> Case {
         self.settle_active_tab();
-        let finished = self.finished.into_iter();
-        let mut turns: Vec<_> = finished
-            .flat_map(|mut finished| {
-                finished.before.push(finished.turn);
-                finished.before
-            })
-            .collect();
-        let used: HashSet<_> = template::names(&json!(turns).to_string())
-            .into_iter()
-            .collect();
+        let mut turns = Vec::new();
+        for finished in self.finished {
+            turns.extend(finished.before);
+            turns.push(finished.turn);
+        }
+        let used: HashSet<_> = HashSet::from_iter(template::names(&json!(turns).to_string()));
         for call in turns.iter_mut().flat_map(|turn| &mut turn.calls) {
             call.save.retain(|name, _| used.contains(name));
         }
@@ -166,24 +156,14 @@ impl CaseBuilder {
 
 /// The allowlist's rules come first, because a forbidden request is charged by a case's first rule.
 fn rules_of(turns: &[Turn]) -> Vec<RuleId> {
-    let of_calls = turns
+    let of_errors = turns
         .iter()
         .flat_map(|turn| &turn.calls)
-        .filter(|call| call.expect == Expect::Error);
-    let mut rules = Vec::new();
-    for rule in of_calls
-        .filter_map(|call| call.rule)
-        .chain(turns.iter().filter_map(|turn| turn.rule))
-    {
-        if !rules.contains(&rule) {
-            rules.push(rule);
-        }
-    }
-    rules.sort_by_key(|rule| {
-        (
-            !rule.as_str().starts_with("allowlist."),
-            *rule != RuleId::BATCH_HALT,
-        )
-    });
-    rules
+        .filter(|call| call.expect == Expect::Error)
+        .filter_map(|call| call.rule);
+    let of_turns = turns.iter().filter_map(|turn| turn.rule);
+    let mut rules: IndexSet<_> = of_errors.chain(of_turns).collect();
+    let is_allowlist = |rule: &RuleId| rule.as_str().starts_with("allowlist.");
+    rules.sort_by_key(|rule| (!is_allowlist(rule), *rule != RuleId::BATCH_HALT));
+    rules.into_iter().collect()
 }

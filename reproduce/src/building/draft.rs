@@ -74,7 +74,7 @@ impl DraftTurn {
         }
     }
 
-    pub fn into_turn(mut self) -> Turn {
+    pub fn to_turn(&self) -> Turn {
         let with = |expect| self.calls.iter().find(|call| call.expect == expect);
         let preferred = RULES_BY_PRIORITY
             .iter()
@@ -99,17 +99,18 @@ impl DraftTurn {
             self.events.iter().any(|event| event.contains(subject))
                 || (self.allows_any_click && never.contains("click"))
         };
-        self.forbidden.retain(|never| !exact && !could_be(never));
+        let mut forbidden = self.forbidden.clone();
+        forbidden.retain(|never| !exact && !could_be(never));
         Turn {
             rule,
             page_saw_at_least: if exact && effects == self.events {
                 Vec::new()
             } else {
-                self.events
+                self.events.clone()
             },
             page_saw: exact.then_some(effects),
-            page_never_saw: self.forbidden,
-            calls: self.calls,
+            page_never_saw: forbidden,
+            calls: self.calls.clone(),
             ..Turn::default()
         }
     }

@@ -42,7 +42,7 @@ impl CaseBuilder {
         if intent.is_other_tool() {
             return self.add_other_tool(call);
         }
-        let effect = match (intent.member(), intent.destination, element) {
+        match (intent.member(), intent.destination, element) {
             (
                 Some(Member::NAVIGATE),
                 Some(Destination::Page(page) | Destination::Redirect(page)),
@@ -50,24 +50,18 @@ impl CaseBuilder {
             ) => {
                 let page = self.site.page_for(page);
                 // An executor may go back to the page that it was on, after a failed load.
-                let was_showing = self
-                    .draft
-                    .start
-                    .loads
-                    .iter()
-                    .flatten()
-                    .any(|load| load.page == page);
-                (!was_showing).then(|| format!("open {}", name_of(page)))
+                let mut shown = self.draft.start.loads.iter().flatten();
+                if !shown.any(|load| load.page == page) {
+                    self.draft.never_sees(format!("open {}", name_of(page)));
+                }
             }
             (_, _, Some(element)) if intent.is_click() => {
-                Some(format!("{} {element}", click_event(intent)))
+                self.draft
+                    .never_sees(format!("{} {element}", click_event(intent)));
             }
-            (Some(Member::JAVASCRIPT_EXEC), ..) => Some("note script".into()),
-            _ => None,
-        };
-        effect
-            .into_iter()
-            .for_each(|event| self.draft.never_sees(event));
+            (Some(Member::JAVASCRIPT_EXEC), ..) => self.draft.never_sees("note script".into()),
+            _ => {}
+        }
         call.expect = Expect::Halted;
         self.draft.calls.push(call);
     }
@@ -96,11 +90,11 @@ impl CaseBuilder {
             }
             (filled, element) = (filled.targeting(target), name);
         }
-        if let (true, Some(destination)) = (intent.is(Member::NAVIGATE), intent.destination) {
-            filled = filled.with(
-                "url",
-                format!("{{{{site}}}}/{}", self.link_for(destination).path),
-            );
+        if intent.is(Member::NAVIGATE)
+            && let Some(destination) = intent.destination
+        {
+            let path = self.link_for(destination).path;
+            filled = filled.with("url", format!("{{{{site}}}}/{path}"));
         }
         if intent.tab.is_some() {
             filled = filled.with("tab_id", id_of(self.tab_of(intent)));
@@ -114,11 +108,7 @@ impl CaseBuilder {
     }
 
     fn target_of(&mut self, intent: &Intent, aim: &Aim) -> (Value, Option<String>) {
-        match (
-            aim.locator,
-            self.load_at_start(intent)
-                .or(self.load_before_failure(intent)),
-        ) {
+        match (aim.locator, self.load_at_start(intent)) {
             (Locator::Ref | Locator::Point, Some(load)) => {
                 let link = intent
                     .destination
@@ -137,14 +127,6 @@ impl CaseBuilder {
             ),
             _ => (json!({ "type": "ref", "ref": UNKNOWN_REF }), None),
         }
-    }
-
-    /// A failed load leaves the view unsure, but the calls that it halts were aimed before it.
-    fn load_before_failure(&self, intent: &Intent) -> Option<Load> {
-        let (tab, start) = (self.tab_of(intent), &self.draft.start);
-        start
-            .load_in(tab)
-            .filter(|_| self.draft.failed && (intent.tab.is_some() || start.active == Some(tab)))
     }
 
     fn link_for(&mut self, destination: Destination) -> Link {
@@ -178,12 +160,9 @@ impl CaseBuilder {
     }
 
     fn open_list(&self) -> TabsCheck {
+        let addresses = self.open_tabs().map(|tab| self.tabs[tab].address());
         TabsCheck {
-            open: Some(
-                self.open_tabs()
-                    .map(|tab| self.tabs[tab].address())
-                    .collect(),
-            ),
+            open: Some(addresses.collect()),
             ..TabsCheck::default()
         }
     }
@@ -209,11 +188,10 @@ impl CaseBuilder {
             (Some(Member::SWITCH_TAB), _) => self.active = Some(named),
             (Some(Member::CLOSE_TAB), _) => {
                 self.tabs[named].closed = true;
-                let only = self
-                    .open_tabs()
-                    .next()
-                    .filter(|_| self.open_tabs().count() == 1);
-                self.active = only.or(self.active.filter(|active| *active != named));
+                self.active = match self.open_tabs().collect::<Vec<_>>()[..] {
+                    [only] => Some(only),
+                    _ => self.active.filter(|active| *active != named),
+                };
                 call.result.tabs = Some(self.open_list());
             }
             _ => call.result.tabs = Some(self.open_list()),
@@ -326,10 +304,10 @@ impl CaseBuilder {
             (Some(Member::JAVASCRIPT_EXEC), _) => self.draft.sees("note script".into(), rule),
             (Some(Member::FILE_UPLOAD), Some(element)) => {
                 self.draft.allows_other_effects = true;
-                if self.tabs[tab].document().is_some_and(|document| {
-                    !document.values_unknown
-                        && document.values.insert(element.into(), None).is_none()
-                }) {
+                if let Some(document) = self.tabs[tab].document()
+                    && !document.values_unknown
+                    && document.values.insert(element.into(), None).is_none()
+                {
                     // It is reported once it has been read, so it may come after the next call's events.
                     self.draft.sees("upload report.txt".into(), rule);
                 }
@@ -345,20 +323,20 @@ impl CaseBuilder {
                 } else {
                     "up"
                 };
-                element
-                    .into_iter()
-                    .for_each(|element| self.draft.sees(format!("{edge} {element}"), rule));
+                if let Some(element) = element {
+                    self.draft.sees(format!("{edge} {element}"), rule);
+                }
                 // A pad cannot be selected, so the caret may stay in a field.
-                self.tabs[tab]
-                    .document()
-                    .into_iter()
-                    .for_each(|document| document.focus_is_lost = true);
+                if let Some(document) = self.tabs[tab].document() {
+                    document.focus_is_lost = true;
+                }
             }
             // A control's click, with its target already spelled out.
-            (Some(Member::LEFT_CLICK), None) => self.tabs[tab]
-                .document()
-                .into_iter()
-                .for_each(|document| document.focus_on(None)),
+            (Some(Member::LEFT_CLICK), None) => {
+                if let Some(document) = self.tabs[tab].document() {
+                    document.focus_on(None);
+                }
+            }
             _ => {}
         }
     }

@@ -28,11 +28,7 @@ impl CaseBuilder {
         // How many single clicks come with these differs.
         self.draft.allows_other_effects |=
             intent.is_any(&[Member::DOUBLE_CLICK, Member::TRIPLE_CLICK]);
-        let is_field = intent
-            .aim
-            .as_ref()
-            .is_some_and(|aim| aim.kind == ElementKind::Field)
-            && intent.destination.is_none();
+        let is_field = intent.kind() == Some(ElementKind::Field) && intent.destination.is_none();
         if let Some(document) = self.tabs[tab].document() {
             document.focus_on(is_field.then_some(element));
             document.focus_is_lost =
@@ -45,43 +41,30 @@ impl CaseBuilder {
         let Some(document) = self.tabs[tab].document() else {
             return;
         };
-        let field = document
-            .focus
-            .clone()
-            .filter(|_| !document.focus_is_lost && !document.values_unknown);
-        let before = field
-            .as_ref()
-            .and_then(|field| match document.values.get(field) {
-                None => Some(String::new()),
-                Some(known) => known.clone().filter(|_| document.caret_at_end),
-            });
         self.fields_were_used = true;
-        match field
-            .zip(before)
-            .filter(|_| !text.is_empty() && !text.contains(char::is_control))
+        let has_control = text.contains(char::is_control);
+        if !text.is_empty()
+            && !has_control
+            && let Some((field, before)) = document.text_before_caret()
         {
-            Some((field, before)) => {
-                let value = before + text;
-                self.draft
-                    .sees(format!("value {field}={value}"), intent.rule());
-                document.values.insert(field, Some(value));
-                document.caret_at_end = true;
-            }
+            let value = before + text;
+            self.draft
+                .sees(format!("value {field}={value}"), intent.rule());
+            document.values.insert(field, Some(value));
+            document.caret_at_end = true;
+        } else {
             // A space or a line break may press whatever has the focus.
-            None => self.forget_fields(tab, text.contains(char::is_control)),
+            self.forget_fields(tab, has_control);
         }
     }
 
     pub(super) fn press(&mut self, intent: &Intent) {
         let (tab, keys) = (self.tab_of(intent), intent.text("text"));
         if INERT_KEYS.contains(&keys) {
-            let repeat = intent
-                .action
-                .input
-                .get("repeat")
-                .and_then(Value::as_u64)
-                .unwrap_or(1);
-            (0..repeat.min(3)).for_each(|_| self.draft.sees(format!("key {keys}"), intent.rule()));
+            let repeat = intent.action.input.get("repeat").and_then(Value::as_u64);
+            for _ in 0..repeat.unwrap_or(1).min(3) {
+                self.draft.sees(format!("key {keys}"), intent.rule());
+            }
         } else {
             self.forget_fields(tab, true);
         }
@@ -89,11 +72,9 @@ impl CaseBuilder {
 
     /// After keys whose effect the model does not follow.
     fn forget_fields(&mut self, tab: usize, moves_focus: bool) {
-        (
-            self.draft.allows_other_effects,
-            self.draft.allows_any_click,
-            self.fields_were_used,
-        ) = (true, true, true);
+        self.draft.allows_other_effects = true;
+        self.draft.allows_any_click = true;
+        self.fields_were_used = true;
         if let Some(document) = self.tabs[tab].document() {
             document.focus_is_lost |= moves_focus;
             match document.focus.clone().filter(|_| !document.focus_is_lost) {
@@ -111,10 +92,7 @@ impl CaseBuilder {
 
     pub(super) fn set_value(&mut self, intent: &Intent, element: &str) {
         let tab = self.tab_of(intent);
-        let kind = intent
-            .aim
-            .as_ref()
-            .map_or(ElementKind::Field, |aim| aim.kind);
+        let kind = intent.kind().unwrap_or(ElementKind::Field);
         let Some(document) = self.tabs[tab].document() else {
             return;
         };
@@ -131,11 +109,8 @@ impl CaseBuilder {
         } else {
             ""
         };
-        match document
-            .values
-            .insert(element.into(), Some(value.clone()))
-            .unwrap_or(Some(empty.into()))
-        {
+        let before = document.values.insert(element.into(), Some(value.clone()));
+        match before.unwrap_or(Some(empty.into())) {
             Some(before) if !document.values_unknown && !value.contains(char::is_control) => {
                 if before != value {
                     self.draft
@@ -145,10 +120,8 @@ impl CaseBuilder {
             _ => self.draft.allows_other_effects = true,
         }
         // An executor may click a checkbox to set it, and may or may not focus a field.
-        (self.draft.allows_other_effects, self.draft.allows_any_click) = (
-            self.draft.allows_other_effects || kind == ElementKind::Checkbox,
-            self.draft.allows_any_click || kind == ElementKind::Checkbox,
-        );
+        self.draft.allows_other_effects |= kind == ElementKind::Checkbox;
+        self.draft.allows_any_click |= kind == ElementKind::Checkbox;
         (document.focus_is_lost, self.fields_were_used) = (true, true);
     }
 }

@@ -175,6 +175,10 @@ impl Intent {
         self.aim.as_ref().map(|aim| aim.locator)
     }
 
+    pub(super) fn kind(&self) -> Option<ElementKind> {
+        self.aim.as_ref().map(|aim| aim.kind)
+    }
+
     pub(super) fn text(&self, key: &str) -> &str {
         self.action
             .input

@@ -78,9 +78,9 @@ impl CaseBuilder {
     pub(super) fn load_at_start(&self, intent: &Intent) -> Option<Load> {
         let (tab, start) = (self.tab_of(intent), &self.draft.start);
         let is_same_tab = intent.tab.is_some() || start.active == Some(tab);
-        start
-            .load_in(tab)
-            .filter(|load| is_same_tab && Some(*load) == self.tabs[tab].load())
+        let load = start.load_in(tab).filter(|_| is_same_tab)?;
+        // A failed load leaves the view unsure, but the calls that it halts were aimed before it.
+        (self.draft.failed || self.tabs[tab].load() == Some(load)).then_some(load)
     }
 
     pub(super) fn settle_active_tab(&mut self) {
@@ -129,7 +129,7 @@ impl CaseBuilder {
             }
         };
         if needs_page {
-            self.open_fresh_page(intent);
+            self.open_fresh_page(intent.tab);
         }
         let by_live_ref = matches!(intent.locator(), Some(Locator::Ref | Locator::RefOfRemoved));
         let tab = self.tab_of(intent);
@@ -144,30 +144,20 @@ impl CaseBuilder {
         }
     }
 
-    fn open_fresh_page(&mut self, like: &Intent) {
+    fn open_fresh_page(&mut self, tab: Option<usize>) {
         let destination = Destination::Page(FIRST_OWN_NUMBER + self.loads);
-        self.control(
-            &Intent::of(Member::NAVIGATE)
-                .leading_to(destination)
-                .in_tab(like.tab),
-        );
-    }
-
-    fn navigate_by_word(&mut self, like: &Intent, word: &str) {
-        self.control(
-            &Intent::of(Member::NAVIGATE)
-                .with("url", word)
-                .in_tab(like.tab),
-        );
+        let navigation = Intent::of(Member::NAVIGATE).leading_to(destination);
+        self.control(&navigation.in_tab(tab));
     }
 
     fn prepare_history(&mut self, intent: &Intent) {
         let tab = &self.tabs[self.tab_of(intent)];
         match intent.text("url") {
-            "back" if tab.behind.is_empty() => self.open_fresh_page(intent),
+            "back" if tab.behind.is_empty() => self.open_fresh_page(intent.tab),
             "forward" if tab.ahead.is_empty() => {
-                self.open_fresh_page(intent);
-                self.navigate_by_word(intent, "back");
+                self.open_fresh_page(intent.tab);
+                let back = Intent::of(Member::NAVIGATE).with("url", "back");
+                self.control(&back.in_tab(intent.tab));
             }
             _ => {}
         }
@@ -236,14 +226,12 @@ impl CaseBuilder {
 
     fn leave_a_page_behind(&mut self, intent: &Intent, locator: Locator) {
         if locator != Locator::RefOfOtherTab {
-            return self.open_fresh_page(intent);
+            return self.open_fresh_page(intent.tab);
         }
         let before = self.active;
-        self.control(
-            &Intent::of(Member::NEW_TAB)
-                .leading_to(Destination::BlankTab(FIRST_OWN_NUMBER + self.tabs.len())),
-        );
-        self.open_fresh_page(&Intent::of(Member::NAVIGATE));
+        let blank = Destination::BlankTab(FIRST_OWN_NUMBER + self.tabs.len());
+        self.control(&Intent::of(Member::NEW_TAB).leading_to(blank));
+        self.open_fresh_page(None);
         if let Some(tab) = before {
             self.switch_to(tab);
         }
@@ -253,20 +241,16 @@ impl CaseBuilder {
     fn read_saving(&mut self, name: &str, tab: Option<usize>) -> (Turn, String) {
         self.saved_refs += 1;
         let variable = format!("old{}", self.saved_refs);
-        let mut call = Call::from(Action::member_call(Member::READ_PAGE, json!({})));
-        call.action
-            .input
-            .extend(tab.map(|tab| ("tab_id".to_owned(), id_of(tab).into())));
+        let input = tab.map_or(json!({}), |tab| json!({ "tab_id": id_of(tab) }));
+        let mut call = Call::from(Action::member_call(Member::READ_PAGE, input));
         call.save
             .insert(variable.clone(), Saved::RefOf(name.to_owned()));
-        (
-            Turn {
-                control: true,
-                calls: vec![call],
-                ..Turn::default()
-            },
-            format!("{{{{{variable}}}}}"),
-        )
+        let turn = Turn {
+            control: true,
+            calls: vec![call],
+            ..Turn::default()
+        };
+        (turn, format!("{{{{{variable}}}}}"))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use indexmap::IndexSet;
+
 use super::{Aim, ElementKind, Locator};
 
 /// So many fit a small viewport, and each can have a colour of its own.
@@ -25,7 +27,7 @@ struct Element {
     /// It is found by its colour in screenshots.
     marked: bool,
     link: Option<Link>,
-    options: Vec<String>,
+    options: IndexSet<String>,
     /// The name of the button that removes it.
     remover: Option<String>,
 }
@@ -49,18 +51,11 @@ pub(super) fn heading_of(page: usize) -> String {
 }
 
 impl Site {
-    pub fn fresh_page(&mut self) -> usize {
-        self.pages.push(Vec::new());
-        self.pages.len() - 1
-    }
-
     pub fn page_for(&mut self, number: usize) -> usize {
-        if let Some(page) = self.numbers.get(&number) {
-            return *page;
-        }
-        let page = self.fresh_page();
-        self.numbers.insert(number, page);
-        page
+        *self.numbers.entry(number).or_insert_with(|| {
+            self.pages.push(Vec::new());
+            self.pages.len() - 1
+        })
     }
 
     /// Gives a page's elements higher numbers than any that the other page has.
@@ -77,12 +72,10 @@ impl Site {
     pub fn element(&mut self, page: usize, aim: &Aim, link: Option<Link>) -> String {
         let marked = aim.locator == Locator::Point;
         let same = |element: &&Element| {
-            (
-                &element.requested_name,
-                element.kind,
-                element.marked,
-                &element.link,
-            ) == (&aim.name, aim.kind, marked, &link)
+            element.requested_name == aim.name
+                && element.kind == aim.kind
+                && element.marked == marked
+                && element.link == link
                 && element.remover.is_none()
         };
         match self.pages[page].iter().find(same) {
@@ -101,17 +94,11 @@ impl Site {
 
     /// Returns the option's value.
     pub fn add_option(&mut self, page: usize, select: &str, option: &str) -> usize {
-        let Some(element) = self.pages[page]
-            .iter_mut()
-            .find(|element| element.name == select)
-        else {
-            return 0;
-        };
-        let had = element.options.iter().position(|had| had == option);
-        if had.is_none() {
-            element.options.push(option.to_owned());
+        let mut elements = self.pages[page].iter_mut();
+        match elements.find(|element| element.name == select) {
+            Some(element) => element.options.insert_full(option.to_owned()).0 + 1,
+            None => 0,
         }
-        had.map_or(element.options.len(), |index| index + 1)
     }
 
     fn add(&mut self, page: usize, aim: &Aim, link: Option<Link>) -> &mut Element {
@@ -138,38 +125,27 @@ impl Site {
             kind: aim.kind,
             marked,
             link,
-            options: Vec::new(),
+            options: IndexSet::new(),
             remover: None,
         })
     }
 
     /// By name, with one element on each line, so that `shrink` can take them out one by one.
     pub fn into_html(self) -> BTreeMap<String, String> {
-        let pages = self
-            .pages
-            .into_iter()
-            .enumerate()
-            .map(|(page, mut elements)| {
-                // Marked ones come first, where removing another cannot move them.
-                elements.sort_by_key(|element| !element.marked);
-                let padding = self.padding.get(&page).map(|count| {
-                    format!(
-                        "<script>document.write('<i role=button>.</i>'.repeat({count}))</script>\n"
-                    )
-                });
-                let lines = padding
-                    .into_iter()
-                    .chain(elements.iter().map(|element| element.html() + "\n"));
-                (
-                    name_of(page),
-                    format!(
-                        "<h1>{}</h1>\n{}",
-                        heading_of(page),
-                        lines.collect::<String>()
-                    ),
-                )
-            });
-        pages.collect()
+        let mut pages = BTreeMap::new();
+        for (page, mut elements) in self.pages.into_iter().enumerate() {
+            let mut html = format!("<h1>{}</h1>\n", heading_of(page));
+            if let Some(count) = self.padding.get(&page) {
+                html += &format!(
+                    "<script>document.write('<i role=button>.</i>'.repeat({count}))</script>\n"
+                );
+            }
+            // Marked ones come first, where removing another cannot move them.
+            elements.sort_by_key(|element| !element.marked);
+            html.extend(elements.iter().map(|element| element.html() + "\n"));
+            pages.insert(name_of(page), html);
+        }
+        pages
     }
 }
 
@@ -193,18 +169,12 @@ impl Element {
             (_, ElementKind::Checkbox) => format!(r#"<input type="checkbox"{label}>"#),
             (_, ElementKind::File) => format!(r#"<input type="file"{label} multiple>"#),
             (_, ElementKind::Select) => {
-                let options = self.options.iter().enumerate();
-                let options = options.map(|(index, text)| {
-                    format!(
-                        r#"<option value="{}">{}</option>"#,
-                        index + 1,
-                        htmlize::escape_text(text)
-                    )
-                });
-                format!(
-                    "<select{label}><option></option>{}</select>",
-                    options.collect::<String>()
-                )
+                let mut options = String::new();
+                for (value, text) in (1..).zip(&self.options) {
+                    let text = htmlize::escape_text(text);
+                    options += &format!(r#"<option value="{value}">{text}</option>"#);
+                }
+                format!("<select{label}><option></option>{options}</select>")
             }
             (_, ElementKind::Pane) => format!(
                 r#"<div class="pane"{label}><div style="width: 3000px; height: 3000px"></div></div>"#

@@ -27,6 +27,7 @@ pub(super) enum View {
 }
 
 /// One load of a page.
+#[derive(Default)]
 pub(super) struct Document {
     pub load: Load,
     /// The field that typing goes to.
@@ -45,7 +46,7 @@ pub(super) struct Document {
     pub values: HashMap<String, Option<String>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Load {
     pub page: usize,
     pub serial: usize,
@@ -76,13 +77,7 @@ impl Tab {
     pub fn show(&mut self, load: Load) {
         self.view = View::Page(Document {
             load,
-            focus: None,
-            focus_is_lost: false,
-            caret_at_end: false,
-            values_unknown: false,
-            last_field: None,
-            was_read: false,
-            values: HashMap::new(),
+            ..Document::default()
         });
     }
 
@@ -97,6 +92,19 @@ impl Tab {
 }
 
 impl Document {
+    /// The field that typing goes to and the text that it would add to, if both are known.
+    pub fn text_before_caret(&self) -> Option<(String, String)> {
+        if self.focus_is_lost || self.values_unknown {
+            return None;
+        }
+        let field = self.focus.clone()?;
+        let text = match self.values.get(&field) {
+            None => String::new(),
+            Some(known) => known.clone().filter(|_| self.caret_at_end)?,
+        };
+        Some((field, text))
+    }
+
     pub fn focus_on(&mut self, field: Option<&str>) {
         self.last_field = field.map(String::from).or(self.last_field.take());
         (self.focus, self.focus_is_lost, self.caret_at_end) =
