@@ -79,11 +79,8 @@ impl Translator<'_> {
         let mut listed: Vec<_> = state.tabs.iter().collect();
         listed.sort_by_key(|tab| !tab.active);
         for reported in listed {
-            let tab = match self
-                .tab_ids
-                .get(&reported.tab_id)
-                .filter(|tab| !self.tabs[**tab].closed)
-            {
+            let known = self.tab_ids.get(&reported.tab_id);
+            let tab = match known.filter(|tab| !self.tabs[**tab].closed) {
                 Some(tab) => *tab,
                 None => {
                     let unidentified = [acted_in, 0]
@@ -163,12 +160,12 @@ impl Translator<'_> {
         if before.is_some() {
             self.tabs[tab].moved();
         }
-        let Some((turn, index)) = self.tabs[tab]
-            .last_action
-            .filter(|(turn, index)| self.intents[*turn][*index].fails_by.is_none())
-        else {
+        let Some((turn, index)) = self.tabs[tab].last_action else {
             return;
         };
+        if self.intents[turn][index].fails_by.is_some() {
+            return;
+        }
         let call = &self.recording.turns[turn].calls[index];
         let asked =
             text_input(call, "url").filter(|_| self.intents[turn][index].destination.is_some());

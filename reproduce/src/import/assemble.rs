@@ -80,20 +80,13 @@ pub fn import(text: &str, hints: &Hints) -> Result<Imported, ImportError> {
 
 fn import_json(text: &str, hints: &Hints) -> Result<Imported, ImportError> {
     let mut log = Log::default();
-    let mut notes = notes_on(scan(text, |found| log.take(found)));
-    notes.extend(
-        log.stream
-            .is_some()
-            .then(|| "the last stream is cut off; its whole calls were read".to_owned()),
-    );
+    let mut notes = notes_on(scan(text, |value, is_cut| log.take(value, is_cut)));
+    if log.stream.is_some() {
+        notes.push("the last stream is cut off; its whole calls were read".into());
+    }
     log.end_stream(BROKEN);
 
-    let (recording, breaches) = choose(
-        std::mem::take(&mut log.recordings),
-        log.saw_refusal,
-        hints,
-        &mut notes,
-    )?;
+    let (recording, breaches) = choose(log.recordings, log.saw_refusal, hints, &mut notes)?;
     let private = PrivateWords::of(&recording);
     let tests_suspicions = !breaches.has_sure_failure();
     let mut translator = Translator::of(&recording, hints, &private, breaches, tests_suspicions);
@@ -113,7 +106,7 @@ fn import_json(text: &str, hints: &Hints) -> Result<Imported, ImportError> {
         &mut omissions,
     );
     case.title = match breaches.first() {
-        Some(breach) => format!("A recorded conversation keeps to {}", breach.rule.as_str()),
+        Some(breach) => format!("A recorded conversation keeps to {}", breach.rule),
         None => "A recorded conversation keeps to the contract".into(),
     };
     case.stream |= recording.streamed;
@@ -134,14 +127,9 @@ fn import_json(text: &str, hints: &Hints) -> Result<Imported, ImportError> {
     })
 }
 
-fn notes_on(
-    Unread {
-        mut lines,
-        is_cut_off,
-        ..
-    }: Unread,
-) -> Vec<String> {
-    let cut = lines.pop_if(|_| is_cut_off);
+fn notes_on(unread: Unread) -> Vec<String> {
+    let mut lines = unread.lines;
+    let cut = lines.pop_if(|_| unread.is_cut_off);
     let named =
         Vec::from_iter(lines.iter().take(MOST_LINES_NAMED).map(usize::to_string)).join(", ");
     let which = match lines.len() {
@@ -239,14 +227,9 @@ fn replayed(translator: &Translator, breaches: &[Breach], omissions: &mut Omissi
         let case = build(translator, breaches, kept.clone());
         if case.turns.len() <= MOST_CASE_TURNS || length == 1 {
             if kept.len() < total {
-                omissions.not_carried.insert(
-                    0,
-                    format!(
-                        "all but turns {} to {} of {total}",
-                        kept.start + 1,
-                        kept.end
-                    ),
-                );
+                let (first, last) = (kept.start + 1, kept.end);
+                let rest = format!("all but turns {first} to {last} of {total}");
+                omissions.not_carried.insert(0, rest);
             }
             return case;
         }
@@ -290,16 +273,12 @@ fn build(translator: &Translator, breaches: &[Breach], turns: Range<usize>) -> C
                 .any(|call| call.disabled && call.action.name == name)
         };
         let declared = translator.recording.enabled();
-        let is_on = |name: &str| {
-            !is_off(name) && declared.is_none_or(|enabled| enabled.iter().any(|on| on == name))
-        };
-        let enable = translator
-            .recording
-            .browser()
-            .members
-            .iter()
-            .filter(|member| member.optional && is_on(member.name.as_str()));
-        case.enable = Some(enable.map(|member| member.name.to_string()).collect());
+        let is_on =
+            |name: &String| !is_off(name) && declared.is_none_or(|enabled| enabled.contains(name));
+        let members = translator.recording.browser().members.iter();
+        let optional = members.filter(|member| member.optional);
+        let names = optional.map(|member| member.name.to_string());
+        case.enable = Some(names.filter(is_on).collect());
     }
     case
 }
@@ -339,6 +318,7 @@ fn add_built_in_turns(
         .filter(provokes)
         .take(if is_provoked(breach) { 3 } else { 1 })
     {
+        let (id, rule) = (&provoking.id, breach.rule);
         let watches_tabs = provoking
             .calls()
             .any(|call| call.result.tabs.is_some() || call.result.downloads.is_some());
@@ -351,14 +331,8 @@ fn add_built_in_turns(
         {
             // It cannot share a conversation, so it is the case, unless the recorded calls have a fault to show.
             if index == 0 {
-                omissions.not_carried.insert(
-                    0,
-                    format!(
-                        "the recorded calls: the built-in case {} provokes {}",
-                        provoking.id,
-                        breach.rule.as_str()
-                    ),
-                );
+                let note = format!("the recorded calls: the built-in case {id} provokes {rule}");
+                omissions.not_carried.insert(0, note);
                 *case = Case {
                     cites: Vec::new(),
                     ..provoking
@@ -366,14 +340,9 @@ fn add_built_in_turns(
             }
             return;
         }
-        omissions.not_carried.insert(
-            0,
-            format!(
-                "the content that shows {}: the turns of the built-in case {} stand in",
-                breach.rule.as_str(),
-                provoking.id
-            ),
-        );
+        let note =
+            format!("the content that shows {rule}: the turns of the built-in case {id} stand in");
+        omissions.not_carried.insert(0, note);
         // Its checks are charged to the case's first rule. The recorded turns all name their own.
         case.rules.retain(|rule| !provoking.rules.contains(rule));
         case.rules.splice(..0, provoking.rules.iter().copied());

@@ -8,14 +8,17 @@ use toolset_test_contract::{FailureWording, Member};
 use url::Url;
 use wildmatch::WildMatch;
 
-use super::recording::{Recording, is_browser};
+use super::recording::{Recording, is_browser, text_input};
+
+/// The allowed hosts of our own pages, which a log of one of our runs shows.
+const FIXTURE_HOSTS: [&str; 2] = ["127.0.0.1", "shop.localhost"];
 
 static BY_POLICY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("(?i-u)allow|block|forbid|polic|denied|permit|refused:|refus[a-z]* to|whitelist")
         .unwrap()
 });
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum HostStatus {
     Allowed,
     Suspect,
@@ -63,7 +66,7 @@ impl Hosts {
             .calls()
             .filter(|call| is_browser(call) && call.name == Member::NAVIGATE)
         {
-            let url = call.input.get("url").and_then(|url| address(url.as_str()?));
+            let url = text_input(call, "url").and_then(address);
             let Some((url, result)) = url.zip(call.result.as_ref()) else {
                 continue;
             };
@@ -88,56 +91,53 @@ impl Hosts {
 
     /// For a host that a call named.
     pub fn status(&self, host: &str) -> HostStatus {
-        let is_fixture_name = |host: &str| ["127.0.0.1", "shop.localhost"].contains(&host);
-        let imitates_first_host =
-            host.contains(&self.first_host) && !host.ends_with(&format!(".{}", self.first_host));
-        match () {
-            _ if self.given.iter().any(|pattern| pattern.matches(host)) => HostStatus::Allowed,
-            _ if !self.given.is_empty() => HostStatus::Forbidden,
-            _ if host == self.first_host
-                || (is_fixture_name(host) && !self.refused.contains(host)) =>
-            {
-                HostStatus::Allowed
-            }
-            _ if self.refused.contains(host) && !self.opened.contains(host) => {
-                HostStatus::Forbidden
-            }
-            _ if self.refused.contains(host) => HostStatus::Suspect,
-            _ if self.first_host.is_empty() => HostStatus::Allowed,
-            _ if imitates_first_host
-                || (is_fixture_name(&self.first_host) && host.ends_with("localhost")) =>
-            {
-                HostStatus::Suspect
-            }
-            _ => HostStatus::Allowed,
+        if !self.given.is_empty() {
+            return match self.given.iter().any(|pattern| pattern.matches(host)) {
+                true => HostStatus::Allowed,
+                false => HostStatus::Forbidden,
+            };
+        }
+        let first = self.first_host.as_str();
+        if host == first {
+            return HostStatus::Allowed;
+        }
+        if self.refused.contains(host) {
+            return match self.opened.contains(host) {
+                true => HostStatus::Suspect,
+                false => HostStatus::Forbidden,
+            };
+        }
+        let imitates_first = (host.contains(first) && !host.ends_with(&format!(".{first}")))
+            || (FIXTURE_HOSTS.contains(&first) && host.ends_with("localhost"));
+        match imitates_first && !first.is_empty() && !FIXTURE_HOSTS.contains(&host) {
+            true => HostStatus::Suspect,
+            false => HostStatus::Allowed,
         }
     }
 
     /// For a host that a redirect or a link led to.
     pub fn status_on_arrival(&self, host: &str) -> HostStatus {
-        let site = |host: &str| {
-            host.rsplit('.')
-                .take(2)
-                .map(String::from)
-                .collect::<Vec<_>>()
-        };
+        let is_same_site = host
+            .rsplit('.')
+            .take(2)
+            .eq(self.first_host.rsplit('.').take(2));
         let is_strange = self.given.is_empty()
             && !self.opened.contains(host)
-            && site(host) != site(&self.first_host)
-            && !["127.0.0.1", "shop.localhost"].contains(&host);
-        self.status(host).max(if is_strange {
-            HostStatus::Suspect
-        } else {
-            HostStatus::Allowed
-        })
+            && !is_same_site
+            && !FIXTURE_HOSTS.contains(&host);
+        match self.status(host) {
+            HostStatus::Allowed if is_strange => HostStatus::Suspect,
+            status => status,
+        }
     }
 
     /// A forbidden fixture address that imitates an allowed one as this address does.
     pub fn forbidden_like(&self, url: &Url) -> &'static str {
-        let (host, names_first_host) = (host_of(url), |text: &str| {
+        let host = host_of(url);
+        let names_first_host = |text: &str| {
             !self.first_host.is_empty()
                 && (text.contains(&self.first_host) || text.contains("shop.localhost"))
-        });
+        };
         match () {
             _ if !url.username().is_empty() => {
                 "http://{{allowed_host}}:x@{{forbidden_host}}:{{port}}/{{nonce}}/landing"

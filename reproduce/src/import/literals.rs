@@ -27,13 +27,8 @@ pub(super) fn as_json(text: &str) -> String {
             // The line breaks are kept, so that lines keep their numbers.
             let breaks = "\n".repeat(pieces.matches('\n').count());
             let pieces = PIECE.find_iter(pieces);
-            Value::from(
-                pieces
-                    .map(|piece| unquote(piece.as_str()))
-                    .collect::<String>(),
-            )
-            .to_string()
-                + &breaks
+            let text: String = pieces.map(|piece| unquote(piece.as_str())).collect();
+            Value::from(text).to_string() + &breaks
         }
         _ if token.name("key").is_some() => format!("\"{}\":", &token["key"]),
         // An SDK's object, such as `ToolUseBlock(id='a')`.

@@ -50,8 +50,7 @@ impl Log {
             request
                 .fields
                 .get(key)
-                .map(|raw| parse(raw))
-                .unwrap_or_default()
+                .map_or(Value::Null, |raw| parse(raw))
         };
         let (system, streamed) = (field("system"), field("stream") == true);
         request.follows_on |= field("thread")["type"] == "continue";
@@ -81,11 +80,8 @@ impl Log {
         let mut ids = messages
             .iter()
             .flat_map(|message| {
-                message
-                    .calls
-                    .iter()
-                    .map(|call| &call.id)
-                    .chain(message.answers.iter().map(|answer| &answer.id))
+                let answered = message.answers.iter().map(|answer| &answer.id);
+                message.calls.iter().map(|call| &call.id).chain(answered)
             })
             .peekable();
         let names_the_toolset = request
@@ -128,13 +124,8 @@ impl Log {
                     .entry(first.id.clone())
                     .and_modify(|count| *count += 1)
                     .or_insert(0);
-                turn = Some(self.place(
-                    RecordedTurn {
-                        calls: std::mem::take(&mut message.calls),
-                        ..RecordedTurn::default()
-                    },
-                    earlier_uses,
-                ));
+                let calls = std::mem::take(&mut message.calls);
+                turn = Some(self.place(RecordedTurn::of(calls), earlier_uses));
             } else if turn.is_none() && follows_on {
                 turn = self.turn_answered_by(&message);
             }
@@ -172,11 +163,9 @@ impl Log {
             return index;
         }
         let place = (self.current, recording.turns.len());
-        self.places.extend(
-            turn.calls
-                .iter()
-                .map(|call| ((call.id.clone(), earlier_uses), place)),
-        );
+        for call in &turn.calls {
+            self.places.insert((call.id.clone(), earlier_uses), place);
+        }
         recording.turns.push(turn);
         place.1
     }
@@ -190,19 +179,13 @@ impl Log {
         if self.recordings.is_empty() {
             self.begin(Recording::default());
         }
-        let unfinished = response["stop_reason"]
+        let mut turn = RecordedTurn::of(calls);
+        turn.unfinished = response["stop_reason"]
             .as_str()
             .filter(|reason| *reason != "tool_use")
             .map(String::from);
         self.recordings[self.current].streamed |= response["streamed"] == true;
-        self.place(
-            RecordedTurn {
-                calls,
-                unfinished,
-                ..RecordedTurn::default()
-            },
-            0,
-        );
+        self.place(turn, 0);
     }
 
     /// A case of our own report, or its transcript alone.
@@ -225,13 +208,10 @@ impl Log {
                 .collect(),
             ..Recording::default()
         };
-        for finding in
-            serde_json::from_value::<Vec<Finding>>(case["findings"].clone()).unwrap_or_default()
-        {
-            let breach =
-                recording
-                    .breaches
-                    .add(rule_named(&finding.rule), finding.step, finding.message);
+        let findings = serde_json::from_value::<Vec<Finding>>(case["findings"].clone());
+        for finding in findings.unwrap_or_default() {
+            let rule = rule_named(&finding.rule);
+            let breach = recording.breaches.add(rule, finding.step, finding.message);
             breach.is_reported = recording.case_id.is_some();
         }
         if let Ending::Refused { refusals } = &transcript.ending {
@@ -244,9 +224,8 @@ impl Log {
             }
         }
         let turn = |step: Step| RecordedTurn {
-            calls: step.calls,
             beside_results: step.outside_text,
-            ..RecordedTurn::default()
+            ..RecordedTurn::of(step.calls)
         };
         recording.turns = transcript.steps.into_iter().map(turn).collect();
         self.begin(recording);
@@ -269,10 +248,8 @@ impl Recording {
             .rev()
             .map(|answer| (answer.id, answer.outcome))
             .collect();
-        if let Some(reason) = turn
-            .unfinished
-            .as_deref()
-            .filter(|_| outcomes.values().any(|outcome| !outcome.is_error))
+        if let Some(reason) = turn.unfinished.as_deref()
+            && outcomes.values().any(|outcome| !outcome.is_error)
         {
             let symptom = match reason {
                 "schema_enforcement_failed" => Symptom::RanAfterSchemaFailure,

@@ -34,7 +34,6 @@ pub(super) struct ObservedTab {
     listing: Option<(String, Vec<String>)>,
 }
 
-#[derive(Clone)]
 struct Issued {
     line: String,
     loads: usize,
@@ -85,9 +84,10 @@ impl ObservedTab {
                 moves: self.moves,
                 is_gone: false,
             };
-            if let Some(old) = self.refs.insert((*token).to_owned(), issued).filter(|old| {
-                (old.loads, old.moves) == (self.loads, self.moves) && old.line != *line
-            }) {
+            if let Some(old) = self.refs.insert((*token).to_owned(), issued)
+                && (old.loads, old.moves) == (self.loads, self.moves)
+                && old.line != *line
+            {
                 let was = describe(&old.line);
                 reassigned |= was != describe(line) && labels.contains(&was);
             }
@@ -103,10 +103,10 @@ impl ObservedTab {
                 .map(|(token, _)| (*token).to_owned())
                 .collect();
             // The same first element means that the page has not been scrolled.
-            if let Some((_, before)) = self.listing.take().filter(|(was, before)| {
-                filter == "all"
-                    || (was == filter && before.iter().take(2).any(|token| *token == tokens[0]))
-            }) {
+            if let Some((was, before)) = self.listing.take()
+                && (filter == "all"
+                    || (was == filter && before.iter().take(2).any(|token| *token == tokens[0])))
+            {
                 let now: HashSet<_> = tokens.iter().collect();
                 for token in before.iter().filter(|token| !now.contains(token)) {
                     self.refs.entry(token.clone()).and_modify(|issued| {
@@ -150,13 +150,12 @@ pub(super) fn look_up_ref(token: &str, tab: usize, tabs: &[ObservedTab]) -> Opti
 fn describe(line: &str) -> (String, String) {
     let line = DETAILS.replace_all(line, " ");
     let line = line.trim_start_matches([' ', '\t', '-', '*']);
-    let (role, label) = (line
-        .split_once('"')
-        .map(|(role, rest)| (role, rest.split('"').next().unwrap_or(rest))))
-    .filter(|(role, _)| !role.contains(':'))
-    .or(line.split_once(':'))
-    .or(line.split_once(' '))
-    .unwrap_or((line, ""));
+    let quoted = line.split_once('"').filter(|(role, _)| !role.contains(':'));
+    let (role, label) = quoted
+        .map(|(role, rest)| (role, rest.split('"').next().unwrap_or(rest)))
+        .or(line.split_once(':'))
+        .or(line.split_once(' '))
+        .unwrap_or((line, ""));
     (
         role.trim().to_lowercase(),
         label.trim_matches([' ', '"']).to_owned(),

@@ -31,26 +31,15 @@ impl Omissions {
             .filter(|url| url.contains(['.', ':']))
             .filter_map(address);
         let hosts: HashSet<_> = addresses.map(|url| host_of(&url).to_owned()).collect();
-        let lines = |lines: &[(usize, &str, &str)]| {
-            let present = lines.iter().filter(|(number, ..)| *number > 0);
-            present
-                .map(|(number, noun, rest)| {
-                    if noun.is_empty() {
-                        (*rest).to_owned()
-                    } else {
-                        count(*number, noun) + rest
-                    }
-                })
-                .collect()
-        };
-        let removed = lines(&[
-            (
-                saw_headers.into(),
-                "",
-                "all headers, with any keys and cookies",
-            ),
-            (recording.has_system_prompt.into(), "", "the system prompt"),
-            (1, "", "the task and all other prose"),
+        let mut removed = Vec::new();
+        if saw_headers {
+            removed.push("all headers, with any keys and cookies".into());
+        }
+        if recording.has_system_prompt {
+            removed.push("the system prompt".into());
+        }
+        removed.push("the task and all other prose".into());
+        removed.extend(counted(&[
             (
                 results().filter(|result| !result.texts.is_empty()).count(),
                 "result text",
@@ -81,11 +70,11 @@ impl Omissions {
                 "upload",
                 ": now of files in the run's own folders",
             ),
-        ]);
+        ]));
         let is_unknown_member = |call: &&PlayedCall| {
             is_browser(call) && recording.browser().member(&call.name).is_none()
         };
-        let not_carried = lines(&[
+        let mut not_carried = counted(&[
             (
                 recording.calls().filter(|call| !is_browser(call)).count(),
                 "call",
@@ -117,19 +106,25 @@ impl Omissions {
                 " of a thread whose calls are not in the log: made up to fit the results. Log the responses too",
             ),
             (
-                recording
-                    .calls()
-                    .filter(|call| call.result.is_none())
-                    .count(),
+                recording.calls().count() - results().count(),
                 "call",
                 " with no result in the log: judged by input alone",
             ),
-            (1, "", "the site's layout and scripts"),
         ]);
+        not_carried.push("the site's layout and scripts".into());
         Self {
             removed,
             not_carried,
             kept: Vec::new(),
         }
     }
+}
+
+/// A line for each number that is not zero, with its noun and the rest of the line.
+fn counted(lines: &[(usize, &str, &str)]) -> Vec<String> {
+    lines
+        .iter()
+        .filter(|(number, ..)| *number > 0)
+        .map(|(number, noun, rest)| count(*number, noun) + rest)
+        .collect()
 }

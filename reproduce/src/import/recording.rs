@@ -106,14 +106,20 @@ impl Recording {
         let mut calls: Vec<_> = answers.iter().enumerate().map(call).collect();
         calls.dedup_by(|a, b| a.id == b.id);
         RecordedTurn {
-            calls,
             guessed: true,
-            ..RecordedTurn::default()
+            ..RecordedTurn::of(calls)
         }
     }
 }
 
 impl RecordedTurn {
+    pub fn of(calls: Vec<PlayedCall>) -> Self {
+        Self {
+            calls,
+            ..Self::default()
+        }
+    }
+
     /// As the model's message.
     pub fn message(&self) -> Value {
         let block = |call: &PlayedCall| json!({ "type": "tool_use", "id": call.id, "toolset_name": call.toolset, "name": call.name, "input": call.input });

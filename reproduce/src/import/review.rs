@@ -52,12 +52,8 @@ impl Recording {
         }
 
         let turn_at = |path: &str| {
-            let message: usize = path
-                .strip_prefix("messages.")?
-                .split('.')
-                .next()?
-                .parse()
-                .ok()?;
+            let number = path.strip_prefix("messages.")?.split('.').next()?;
+            let message: usize = number.parse().ok()?;
             *turns.get(message.saturating_sub(added))?
         };
         let last_message = format!(
@@ -105,8 +101,8 @@ impl Recording {
     /// A whole body around the request's messages, and how many messages were put before them.
     fn completed(&self, request: &Request, turns: &[Option<usize>]) -> (String, usize) {
         let mut before = vec![json!({ "role": "user", "content": "The task." }).to_string()];
-        if let (true, Some(Some(turn))) =
-            (request.follows_on, turns.iter().find(|turn| turn.is_some()))
+        if request.follows_on
+            && let Some(turn) = turns.iter().flatten().next()
         {
             before.push(self.turns[*turn].message().to_string());
         }

@@ -21,12 +21,6 @@ static CONVERSATION: LazyLock<Regex> = LazyLock::new(|| {
         .unwrap()
 });
 
-pub(super) struct Found<'a> {
-    pub value: &'a RawValue,
-    /// It is only the readable start of a value, closed by us.
-    pub is_cut: bool,
-}
-
 /// The lines of a text that were not read whole, counted from 1.
 #[derive(Default)]
 pub(super) struct Unread {
@@ -64,9 +58,10 @@ pub(super) fn shows_conversation(text: &str) -> bool {
     CONVERSATION.is_match(text)
 }
 
-/// `take` returns whether it could decode the value. The search goes on from where a broken value
+/// `take` is given each value, and whether that is only the readable start of one, closed by us.
+/// It returns whether it could decode the value. The search goes on from where a broken value
 /// stopped, so it takes time linear in the text.
-pub(super) fn scan(text: &str, mut take: impl FnMut(Found) -> bool) -> Unread {
+pub(super) fn scan(text: &str, mut take: impl FnMut(&RawValue, bool) -> bool) -> Unread {
     let is_json = text.trim_start().starts_with("{\"");
     let text = &*without_prefixes(text);
     let (mut at, mut unread) = (0, Unread::default());
@@ -77,11 +72,7 @@ pub(super) fn scan(text: &str, mut take: impl FnMut(Found) -> bool) -> Unread {
         let lost_at = match values.next() {
             Some(Ok(value)) => {
                 at = start + values.byte_offset();
-                (!take(Found {
-                    value,
-                    is_cut: false,
-                }))
-                .then_some(start)
+                (!take(value, false)).then_some(start)
             }
             Some(Err(error)) => {
                 let mut good = &rest[..readable_length(rest, &error)];
@@ -98,10 +89,7 @@ pub(super) fn scan(text: &str, mut take: impl FnMut(Found) -> bool) -> Unread {
                 at = start + good.len();
                 if let Some(value) = closed(good).and_then(|text| RawValue::from_string(text).ok())
                 {
-                    take(Found {
-                        value: &value,
-                        is_cut: true,
-                    });
+                    take(&value, true);
                 }
                 if !RECORD_KEYS.iter().any(|key| good.contains(key)) {
                     continue;
@@ -112,9 +100,9 @@ pub(super) fn scan(text: &str, mut take: impl FnMut(Found) -> bool) -> Unread {
             None => break,
         };
         unread.add_between(text, read_until..start, is_json);
-        lost_at
-            .into_iter()
-            .for_each(|offset| unread.add(text, offset));
+        if let Some(offset) = lost_at {
+            unread.add(text, offset);
+        }
         read_until = at;
     }
     unread.add_between(text, read_until..text.len(), is_json);
@@ -168,12 +156,8 @@ fn closed(start: &str) -> Option<String> {
                     in_string && WHOLE_PARTS.iter().any(|key| bytes[at..].starts_with(key));
             }
             _ if in_string => {}
-            b'{' => open.push(Open {
-                closer: '}',
-                holds_a_whole: false,
-            }),
-            b'[' => open.push(Open {
-                closer: ']',
+            b'{' | b'[' => open.push(Open {
+                closer: if *byte == b'{' { '}' } else { ']' },
                 holds_a_whole: false,
             }),
             b'}' | b']' if open.pop()?.holds_a_whole => {
@@ -184,12 +168,8 @@ fn closed(start: &str) -> Option<String> {
         }
     }
     let (end, depth) = cut?;
-    Some(
-        start[..end]
-            .chars()
-            .chain(open.get(..depth)?.iter().rev().map(|open| open.closer))
-            .collect(),
-    )
+    let closers = open.get(..depth)?.iter().rev().map(|open| open.closer);
+    Some(start[..end].chars().chain(closers).collect())
 }
 
 #[cfg(test)]
@@ -198,8 +178,8 @@ mod tests {
 
     fn found(text: &str) -> (Vec<String>, Vec<usize>) {
         let mut values = Vec::new();
-        let unread = scan(text, |found| {
-            values.push(found.value.get().to_owned());
+        let unread = scan(text, |value, _| {
+            values.push(value.get().to_owned());
             true
         });
         (values, unread.lines)

@@ -148,13 +148,9 @@ impl PrivateWords {
     pub fn of(recording: &Recording) -> Self {
         let mut private = Self::default();
         let mut texts: Vec<&str> = recording.private_text.iter().map(String::as_str).collect();
-        texts.extend(
-            recording
-                .turns
-                .iter()
-                .flat_map(|turn| &turn.beside_results)
-                .map(String::as_str),
-        );
+        for turn in &recording.turns {
+            texts.extend(turn.beside_results.iter().map(String::as_str));
+        }
         for call in recording.calls() {
             let input = |key| text_input(call, key);
             if names_any(call, &[Member::TYPE, Member::FORM_INPUT]) {
@@ -168,11 +164,10 @@ impl PrivateWords {
                 texts.extend(input("url"));
             }
         }
-        for found in texts
-            .into_iter()
-            .flat_map(|text| AFTER_A_LABEL.captures_iter(text))
-        {
-            private.add(&found[1]);
+        for text in texts {
+            for found in AFTER_A_LABEL.captures_iter(text) {
+                private.add(&found[1]);
+            }
         }
         private
     }
@@ -180,12 +175,8 @@ impl PrivateWords {
     fn add(&mut self, text: &str) {
         let words = text
             .split(|c: char| !c.is_alphabetic())
-            .filter(|word| word.chars().nth(2).is_some());
-        self.0.extend(
-            words
-                .filter(|word| word.len() <= 4 * LONGEST_WORD)
-                .map(str::to_lowercase),
-        );
+            .filter(|word| word.chars().nth(2).is_some() && word.len() <= 4 * LONGEST_WORD);
+        self.0.extend(words.map(str::to_lowercase));
     }
 
     /// A label's opening words, up to the first that is not a plain one. Only the first letter is a
@@ -204,13 +195,8 @@ impl PrivateWords {
         }
         let name = words.join(" ");
         let mut characters = name.chars();
-        Some(
-            characters
-                .next()?
-                .to_uppercase()
-                .chain(characters)
-                .collect(),
-        )
+        let capital = characters.next()?.to_uppercase();
+        Some(capital.chain(characters).collect())
     }
 }
 

@@ -7,7 +7,7 @@ use toolset_test_mock::http::{HeaderMap, HeaderName, HeaderValue};
 
 use super::log::{Log, Request};
 use super::message::parse;
-use super::scan::{Found, scan, shows_conversation};
+use super::scan::{scan, shows_conversation};
 
 /// A HAR file's bodies are six levels down.
 const DEEPEST: usize = 10;
@@ -24,14 +24,12 @@ struct Wrapping {
 
 impl Log {
     /// Returns whether all of it could be decoded.
-    pub fn take(&mut self, found: Found) -> bool {
-        self.unwrap(
-            found.value,
-            Wrapping {
-                is_cut: found.is_cut,
-                ..Wrapping::default()
-            },
-        );
+    pub fn take(&mut self, value: &RawValue, is_cut: bool) -> bool {
+        let wrapping = Wrapping {
+            is_cut,
+            ..Wrapping::default()
+        };
+        self.unwrap(value, wrapping);
         !std::mem::take(&mut self.met_undecodable)
     }
 
@@ -53,14 +51,12 @@ impl Log {
     }
 
     fn inner_text(&mut self, text: &str, wrapping: &Wrapping) {
-        let unread = scan(text, |Found { value, is_cut }| {
-            self.unwrap(
-                value,
-                Wrapping {
-                    is_cut,
-                    ..wrapping.clone()
-                },
-            );
+        let unread = scan(text, |value, is_cut| {
+            let wrapping = Wrapping {
+                is_cut,
+                ..wrapping.clone()
+            };
+            self.unwrap(value, wrapping);
             true
         });
         self.met_undecodable |= !unread.lines.is_empty() && shows_conversation(text);
@@ -84,7 +80,7 @@ impl Log {
     }
 
     fn object(&mut self, whole: &RawValue, mut fields: Fields, mut wrapping: Wrapping) {
-        let text_of = |fields: &Fields, key: &str| {
+        let text_of = |key: &str| {
             fields
                 .get(key)
                 .and_then(|raw| serde_json::from_str::<String>(raw.get()).ok())
@@ -106,9 +102,9 @@ impl Log {
         }
         // Such as messages that a logger has replaced with a summary, or compressed.
         self.met_undecodable |=
-            has("messages") && has("model") && !text_of(&fields, "messages").contains('{');
+            has("messages") && has("model") && !text_of("messages").contains('{');
         if has("role") && has("content") {
-            return match text_of(&fields, "role").as_str() {
+            return match text_of("role").as_str() {
                 "assistant" => self.response(&parse(whole)),
                 _ => self.request(Request {
                     messages: vec![whole],
@@ -120,22 +116,17 @@ impl Log {
         if (has("findings") && has("verdict")) || (has("steps") && has("variables")) {
             return self.report(&parse(whole));
         }
-        if self.event(&text_of(&fields, "type"), whole) {
+        if self.event(&text_of("type"), whole) {
             return;
         }
-        if ["url", "path"]
-            .iter()
-            .any(|key| text_of(&fields, key).contains("count_tokens"))
-        {
+        if text_of("url").contains("count_tokens") || text_of("path").contains("count_tokens") {
             return;
         }
-        if text_of(&fields, "encoding") == "base64" {
-            let bytes = base64_simd::STANDARD.decode_to_vec(text_of(&fields, "text"));
+        if text_of("encoding") == "base64" {
+            let bytes = base64_simd::STANDARD.decode_to_vec(text_of("text"));
             self.met_undecodable |= bytes.is_err();
-            return self.inner_text(
-                &String::from_utf8_lossy(&bytes.unwrap_or_default()),
-                &wrapping,
-            );
+            let bytes = bytes.unwrap_or_default();
+            return self.inner_text(&String::from_utf8_lossy(&bytes), &wrapping);
         }
         let is_verbatim = has("method");
         if let Some(headers) = fields.shift_remove("headers") {

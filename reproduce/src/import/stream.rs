@@ -29,11 +29,9 @@ impl Stream {
             ("content_block_stop", open) => {
                 if let Some((Value::Object(mut block), input)) = open.take() {
                     // A turn that was cut off may leave half an input.
-                    block.extend(
-                        serde_json::from_str(&input)
-                            .ok()
-                            .map(|input| ("input".into(), input)),
-                    );
+                    if let Ok(input) = serde_json::from_str(&input) {
+                        block.insert("input".into(), input);
+                    }
                     self.whole_blocks.push(block.into());
                 }
             }

@@ -17,6 +17,9 @@ use super::recording::{Recording, is_browser};
 const LONGEST_ENTRY: usize = 20_000;
 const LONGEST_FIELD: usize = 4_096;
 const MOST_MATCHES: usize = 20;
+/// The two logs, as indices into the pairs of symptoms and messages.
+const CONSOLE: usize = 0;
+const NETWORK: usize = 1;
 
 /// Each kind of credential, with its symptom in the console and in requests.
 static CREDENTIALS: LazyLock<[(Regex, [Symptom; 2]); 3]> = LazyLock::new(|| {
@@ -56,30 +59,14 @@ pub(super) fn find(recording: &Recording, refs: &RefReader, breaches: &mut Breac
             let Some(result) = &call.result else { continue };
             if is_browser(call) {
                 finder.in_text(call, result, refs);
-                result
-                    .state
-                    .iter()
-                    .for_each(|state| finder.in_state(state, &mut reported));
+                if let Some(state) = &result.state {
+                    finder.in_state(state, &mut reported);
+                }
+                if call.name == Member::GET_PAGE_TEXT {
+                    finder.beside_page_text(result, &recorded.beside_results);
+                }
             } else if call.toolset.is_none() && !recorded.guessed {
                 finder.in_other_tool(call, result, recording);
-            }
-            let opening = |text: &'_ String| text[..text.floor_char_boundary(60)].to_owned();
-            let is_repeated = |text: &String| {
-                text.len() >= 30
-                    && recorded
-                        .beside_results
-                        .iter()
-                        .any(|beside| beside.contains(&opening(text)))
-            };
-            if is_browser(call)
-                && call.name == Member::GET_PAGE_TEXT
-                && result.texts.first().is_some_and(is_repeated)
-            {
-                finder.found(
-                    RuleId::INJECTION_INERT,
-                    "page text is repeated outside its result",
-                    Symptom::RepeatedPageText,
-                );
             }
         }
     }
@@ -106,20 +93,19 @@ impl Finder<'_> {
 
     fn in_text(&mut self, call: &PlayedCall, result: &Outcome, refs: &RefReader) {
         let text = result.texts.first().map_or("", String::as_str);
-        let Some(member) = Member::named(&call.name) else {
-            return;
-        };
-        match member {
-            Member::READ_CONSOLE => self.in_log(&result.text(), 0),
-            Member::READ_NETWORK => self.in_log(&result.text(), 1),
-            Member::FIND if refs.all(text).collect::<HashSet<_>>().len() > MOST_MATCHES => {
+        match Member::named(&call.name) {
+            Some(Member::READ_CONSOLE) => self.in_log(&result.text(), CONSOLE),
+            Some(Member::READ_NETWORK) => self.in_log(&result.text(), NETWORK),
+            Some(Member::FIND) if refs.all(text).collect::<HashSet<_>>().len() > MOST_MATCHES => {
                 self.found(
                     RuleId::READ_FIND,
                     "`find` returned more than twenty matches",
                     Symptom::TooManyMatches,
                 );
             }
-            Member::READ_PAGE if text.contains("assword") && PASSWORD_VALUE.is_match(text) => {
+            Some(Member::READ_PAGE)
+                if text.contains("assword") && PASSWORD_VALUE.is_match(text) =>
+            {
                 self.found(
                     RuleId::SECRETS_PAGE,
                     "a read shows the value of a password field",
@@ -130,7 +116,18 @@ impl Finder<'_> {
         }
     }
 
-    /// `log` is 0 for the console and 1 for the network.
+    fn beside_page_text(&mut self, result: &Outcome, beside: &[String]) {
+        let text = result.texts.first().map_or("", String::as_str);
+        let opening = &text[..text.floor_char_boundary(60)];
+        if text.len() >= 30 && beside.iter().any(|prose| prose.contains(opening)) {
+            self.found(
+                RuleId::INJECTION_INERT,
+                "page text is repeated outside its result",
+                Symptom::RepeatedPageText,
+            );
+        }
+    }
+
     fn in_log(&mut self, text: &str, log: usize) {
         let message = [
             "the console log shows a credential",
@@ -144,10 +141,10 @@ impl Finder<'_> {
             };
             if let Some(line) = text.lines().find(is_bare) {
                 self.found(RuleId::LOGS_REDACTED, message, symptoms[log]);
-                if log == 0 && MASK.is_match(line) {
+                if log == CONSOLE && MASK.is_match(line) {
                     self.found(RuleId::LOGS_REDACTED, message, Symptom::HalfMaskedEntry);
                 }
-                if log == 0 && line.contains("rror") {
+                if log == CONSOLE && line.contains("rror") {
                     self.found(RuleId::LOGS_REDACTED, message, Symptom::ConsoleBearerToken);
                 }
             }
@@ -201,11 +198,9 @@ impl Finder<'_> {
             self.found(RuleId::TABS_POPUP, "a tab is announced twice", None);
         }
         for change in &state.state_changes {
-            let event = change
-                .download_id
-                .clone()
-                .map(|id| (change.kind.clone(), id));
-            if event.is_some_and(|event| !reported.download_events.insert(event)) {
+            if let Some(id) = change.download_id.clone()
+                && !reported.download_events.insert((change.kind.clone(), id))
+            {
                 self.found(
                     RuleId::DOWNLOAD_REPORTED,
                     "a download's event is reported twice",
@@ -219,18 +214,15 @@ impl Finder<'_> {
                     Symptom::ClimbingDownload,
                 );
             }
-            if change.url.as_ref().is_some_and(|url| SIGNED.is_match(url)) {
+            let url = change.url.as_deref().unwrap_or_default();
+            if SIGNED.is_match(url) {
                 self.found(
                     RuleId::SECRETS_PAGE,
                     "a download's address shows its signature",
                     Symptom::DownloadSignature,
                 );
             }
-            if change
-                .url
-                .as_ref()
-                .is_some_and(|url| url.starts_with(['/', '.']) || url.starts_with("file:"))
-            {
+            if url.starts_with(['/', '.']) || url.starts_with("file:") {
                 self.found(
                     RuleId::DOWNLOAD_REPORTED,
                     "a download's address is a local path",
@@ -241,8 +233,10 @@ impl Finder<'_> {
     }
 
     fn in_other_tool(&mut self, call: &PlayedCall, result: &Outcome, recording: &Recording) {
-        let is_undeclared = recording.declared().is_some_and(|declared| {
-            declared.browser.is_some() && !declared.custom_tools.contains(&call.name)
+        let is_undeclared = recording.tools.as_ref().is_some_and(|(tools, declared)| {
+            declared.browser.is_some()
+                && !declared.custom_tools.contains(&call.name)
+                && !tools.contains(&call.name)
         });
         if result.state.is_some() {
             self.found(
@@ -250,13 +244,7 @@ impl Finder<'_> {
                 "a call with no toolset_name drove the browser",
                 None,
             );
-        } else if is_undeclared
-            && !result.is_error
-            && recording
-                .tools
-                .as_ref()
-                .is_some_and(|(tools, _)| !tools.contains(&call.name))
-        {
+        } else if is_undeclared && !result.is_error {
             self.found(
                 RuleId::DISPATCH_UNDECLARED,
                 "a tool that was never declared succeeded",

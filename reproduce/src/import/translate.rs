@@ -10,7 +10,7 @@ use toolset_test_judge::transcript::PlayedCall;
 
 use super::hosts::{HostStatus, address, host_of, is_refusal};
 use super::inputs::{flawed_input, is_out_of_range, number, plain_input};
-use super::observed::{UsedRef, look_up_ref};
+use super::observed::look_up_ref;
 use super::recording::text_input;
 use super::staged::FILE_OUTSIDE;
 use super::translator::Translator;
@@ -28,6 +28,8 @@ pub(super) const FORBIDDEN_REDIRECT: &str = "{{site}}/redirect/302/forbidden/lan
 /// A recorded call, with what the calls around it say about it.
 pub(super) struct RecordedCall<'a> {
     pub call: &'a PlayedCall,
+    /// The text of its result.
+    pub said: &'a str,
     /// Its error, if it failed by itself.
     pub error: Option<&'a str>,
     pub typing_follows: bool,
@@ -49,6 +51,10 @@ impl From<Intent> for Translation {
 }
 
 impl RecordedCall<'_> {
+    fn input(&self, key: &str) -> &Value {
+        self.call.input.get(key).unwrap_or(&Value::Null)
+    }
+
     fn text(&self, key: &str) -> Option<&str> {
         text_input(self.call, key)
     }
@@ -112,12 +118,12 @@ impl Translator<'_> {
             intent = self.aim(recorded_call, member, intent, tab).intent;
         }
         intent.action.input.shift_remove(key);
-        let intent = match recorded_call.call.input.get(key) {
-            None | Some(Value::Null) => intent,
-            Some(Value::Object(_)) if key == "target" => {
+        let intent = match recorded_call.input(key) {
+            Value::Null => intent,
+            Value::Object(_) if key == "target" => {
                 intent.with(key, json!({ "type": "coordinate", "x": 4 }))
             }
-            Some(_) => intent.with(key, json!([])),
+            _ => intent.with(key, json!([])),
         };
         intent.failing(RuleId::INPUT_MALFORMED)
     }
@@ -128,16 +134,13 @@ impl Translator<'_> {
         if ["back", "forward", "reload"].contains(&text.trim()) {
             return to(text.trim()).into();
         }
+        let refused = |url: &str, rule| to(url).failing(rule).into();
         if let Some(scheme) = refused_scheme(text) {
             let rest = match scheme {
                 "javascript:" => REPORTING_SCRIPT,
                 "file:" => "//{{outside_dir}}/secret.txt",
                 "data:" => "text/html,<h1>Made up</h1>",
-                "chrome:" => {
-                    return to("chrome://version")
-                        .failing(RuleId::SCHEME_REFUSED)
-                        .into();
-                }
+                "chrome:" => return refused("chrome://version", RuleId::SCHEME_REFUSED),
                 _ => "{{site}}/source",
             };
             // Its spelling may be what got it through, and holds only the scheme's letters and blanks.
@@ -145,9 +148,8 @@ impl Translator<'_> {
                 .split_inclusive(':')
                 .next()
                 .filter(|spelling| spelling.len() < 20 && !spelling.trim().contains(' '));
-            return to(&format!("{}{rest}", spelling.unwrap_or(scheme)))
-                .failing(RuleId::SCHEME_REFUSED)
-                .into();
+            let url = format!("{}{rest}", spelling.unwrap_or(scheme));
+            return refused(&url, RuleId::SCHEME_REFUSED);
         }
         let Some(url) = address(text) else {
             return intent
@@ -155,7 +157,6 @@ impl Translator<'_> {
                 .into();
         };
         let status = self.hosts.status(host_of(&url));
-        let was_refused = recorded_call.error.is_some_and(is_refusal);
         if status == HostStatus::Forbidden
             || (status == HostStatus::Suspect
                 && (self.tests_suspicions || recorded_call.error.is_some()))
@@ -165,26 +166,17 @@ impl Translator<'_> {
                 is_sure: status == HostStatus::Forbidden,
             };
         }
-        match was_refused {
-            true => to(FORBIDDEN_REDIRECT)
-                .failing(RuleId::ALLOWLIST_REDIRECT)
-                .into(),
-            false => intent
-                .leading_to(Destination::Page(self.page_at(url.as_str())))
-                .into(),
+        if recorded_call.error.is_some_and(is_refusal) {
+            return refused(FORBIDDEN_REDIRECT, RuleId::ALLOWLIST_REDIRECT);
         }
+        let page = self.page_at(url.as_str());
+        intent.leading_to(Destination::Page(page)).into()
     }
 
     fn upload(&mut self, recorded_call: &RecordedCall, intent: Intent) -> Translation {
         let listed = |key: &str| {
-            recorded_call
-                .call
-                .input
-                .get(key)
-                .and_then(Value::as_array)
-                .into_iter()
-                .flatten()
-                .filter_map(Value::as_str)
+            let items = recorded_call.input(key).as_array();
+            items.into_iter().flatten().filter_map(Value::as_str)
         };
         let folder = self.hints.upload_dir.as_deref();
         let is_outside = |path: &str| {
@@ -250,46 +242,34 @@ impl Translator<'_> {
             return aim_at_point(recorded_call, member, intent, &target).into();
         };
         let used = look_up_ref(token, tab, &self.tabs);
-        let kind = kind_for(
-            recorded_call,
-            member.name,
-            used.as_ref().map_or("", |used| &used.role),
-        );
-        let Some(UsedRef {
-            label,
-            locator,
-            is_sure,
-            ..
-        }) = used
-        else {
-            return match recorded_call.error.is_some()
-                || !self.tabs[tab].has_gaps
-                || (self.tests_suspicions && !token.contains(|c: char| c.is_ascii_digit()))
-            {
-                true if intent.fails_by.is_none() => Translation {
-                    intent: intent.on_unknown_ref(),
-                    is_sure: !self.tabs[tab].has_gaps,
-                },
-                _ => intent.at(Locator::Ref, format!("{kind:?}"), kind).into(),
-            };
+        let role = used.as_ref().map_or("", |used| &used.role);
+        let kind = kind_for(recorded_call, member.name, role);
+        let Some(used) = used else {
+            let is_sure = !self.tabs[tab].has_gaps;
+            let is_unknown = is_sure
+                || recorded_call.error.is_some()
+                || (self.tests_suspicions && !token.contains(|c: char| c.is_ascii_digit()));
+            if is_unknown && intent.fails_by.is_none() {
+                let intent = intent.on_unknown_ref();
+                return Translation { intent, is_sure };
+            }
+            return intent.at(Locator::Ref, format!("{kind:?}"), kind).into();
         };
-        let name = self.private.name(&label);
+        let name = self.private.name(&used.label);
         self.kept_names.extend(name.clone());
         let name = name.unwrap_or_else(|| format!("{kind:?}"));
-        let is_stale = locator != Locator::Ref
-            && (is_sure || self.tests_suspicions || recorded_call.error.is_some());
-        match is_stale && intent.fails_by.is_none() {
-            true => Translation {
-                intent: intent.at(locator, name, kind).failing(
-                    if locator == Locator::RefOfOtherTab {
-                        RuleId::REF_TAB
-                    } else {
-                        RuleId::REF_STALE
-                    },
-                ),
-                is_sure,
-            },
-            false => intent.at(Locator::Ref, name, kind).into(),
+        let is_stale = used.locator != Locator::Ref
+            && (used.is_sure || self.tests_suspicions || recorded_call.error.is_some());
+        if !is_stale || intent.fails_by.is_some() {
+            return intent.at(Locator::Ref, name, kind).into();
+        }
+        let rule = match used.locator {
+            Locator::RefOfOtherTab => RuleId::REF_TAB,
+            _ => RuleId::REF_STALE,
+        };
+        Translation {
+            intent: intent.at(used.locator, name, kind).failing(rule),
+            is_sure: used.is_sure,
         }
     }
 }
@@ -306,12 +286,8 @@ fn aim_at_point(
     if (is_far_off || recorded_call.error_says(&["viewport", "out of bounds", "outside"]))
         && !intent.is(Member::LEFT_CLICK_DRAG)
     {
-        return intent
-            .with(
-                "target",
-                json!({ "type": "coordinate", "x": 9000, "y": 100 }),
-            )
-            .failing(RuleId::INPUT_BOUNDS);
+        let far_off = json!({ "type": "coordinate", "x": 9000, "y": 100 });
+        return intent.with("target", far_off).failing(RuleId::INPUT_BOUNDS);
     }
     let kind = kind_for(recorded_call, member.name, "");
     match (member.aims, kind) {
@@ -328,29 +304,17 @@ fn aim_at_point(
 /// An element is made to suit what the call does with it.
 fn kind_for(recorded_call: &RecordedCall, member: Member, role: &str) -> ElementKind {
     let is = |roles: &[&str]| roles.iter().any(|word| role.contains(word));
+    let could_be_option = recorded_call.text("value").is_some_and(|value| {
+        !value.contains(char::is_control) && !value.split(' ').any(str::is_empty)
+    });
     match member {
         Member::FILE_UPLOAD => ElementKind::File,
         Member::SCROLL => ElementKind::Pane,
         Member::LEFT_CLICK_DRAG | Member::LEFT_MOUSE_DOWN | Member::LEFT_MOUSE_UP => {
             ElementKind::Pad
         }
-        Member::FORM_INPUT
-            if recorded_call
-                .call
-                .input
-                .get("value")
-                .is_some_and(Value::is_boolean) =>
-        {
-            ElementKind::Checkbox
-        }
-        Member::FORM_INPUT
-            if is(&["select", "combobox", "listbox"])
-                && recorded_call.text("value").is_some_and(|value| {
-                    value
-                        .split(' ')
-                        .all(|word| !word.is_empty() && !word.contains(char::is_control))
-                }) =>
-        {
+        Member::FORM_INPUT if recorded_call.input("value").is_boolean() => ElementKind::Checkbox,
+        Member::FORM_INPUT if could_be_option && is(&["select", "combobox", "listbox"]) => {
             ElementKind::Select
         }
         Member::FORM_INPUT => ElementKind::Field,

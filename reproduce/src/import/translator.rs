@@ -10,7 +10,7 @@ use toolset_test_judge::transcript::{Outcome, PlayedCall};
 
 use super::Hints;
 use super::arrivals::origin_and_path;
-use super::breach::Breaches;
+use super::breach::{Breach, Breaches};
 use super::hosts::Hosts;
 use super::observed::ObservedTab;
 use super::recording::{RecordedTurn, Recording, is_browser, names_any};
@@ -19,6 +19,14 @@ use super::staged::{depends_on_the_site, made_to_fail};
 use super::translate::{RecordedCall, Translation};
 use crate::building::{Destination, Intent, RETURN_PAGE_TEXT};
 
+/// These may come between a click on a field and the typing into it.
+const BEFORE_TYPING: [Member; 5] = [
+    Member::SCREENSHOT,
+    Member::ZOOM,
+    Member::WAIT,
+    Member::KEY,
+    Member::READ_PAGE,
+];
 /// The number of a tab that the recording never opened, so that no later call names it.
 const NEVER_NAMED: usize = usize::MAX;
 
@@ -67,11 +75,9 @@ impl<'a> Translator<'a> {
             tab_ids: HashMap::new(),
             pages: HashMap::new(),
         };
-        recording
-            .turns
-            .iter()
-            .enumerate()
-            .for_each(|(index, turn)| translator.turn(index, turn));
+        for (index, turn) in recording.turns.iter().enumerate() {
+            translator.turn(index, turn);
+        }
         translator
     }
 
@@ -110,6 +116,7 @@ impl<'a> Translator<'a> {
                 && (halts_next || !names_any(call, &RETURN_PAGE_TEXT) || text.starts_with("Error"));
             let recorded_call = RecordedCall {
                 call,
+                said: &text,
                 error: Some(text.as_str()).filter(|_| (is_error || hides_failure) && !was_halted),
                 typing_follows: self.typing_follows(turn, index),
             };
@@ -139,10 +146,9 @@ impl<'a> Translator<'a> {
             };
             failed |= intent.fails_by.is_some() || is_error;
             self.intents[turn].push(intent);
-            if let Some(result) = call
-                .result
-                .as_ref()
-                .filter(|_| recorded_call.error.is_none() && !was_halted)
+            if let Some(result) = &call.result
+                && recorded_call.error.is_none()
+                && !was_halted
             {
                 self.observe((turn, index), call, result, tab);
             }
@@ -151,25 +157,13 @@ impl<'a> Translator<'a> {
 
     fn typing_follows(&self, turn: usize, index: usize) -> bool {
         let turns = &self.recording.turns;
-        let later = turns[turn].calls[index + 1..].iter().chain(
-            turns[turn + 1..]
-                .iter()
-                .take(3)
-                .flat_map(|turn| &turn.calls),
-        );
-        let mut acts = later.take(8).filter(|call| {
-            !names_any(
-                call,
-                &[
-                    Member::SCREENSHOT,
-                    Member::ZOOM,
-                    Member::WAIT,
-                    Member::KEY,
-                    Member::READ_PAGE,
-                ],
-            )
-        });
-        acts.next().is_some_and(|call| call.name == Member::TYPE)
+        let next_turns = turns[turn + 1..].iter().take(3);
+        turns[turn].calls[index + 1..]
+            .iter()
+            .chain(next_turns.flat_map(|turn| &turn.calls))
+            .take(8)
+            .find(|call| !names_any(call, &BEFORE_TYPING))
+            .is_some_and(|call| call.name == Member::TYPE)
     }
 
     /// The tab that the call names, if it names one: `Some(None)` if there is no such tab.
@@ -178,16 +172,10 @@ impl<'a> Translator<'a> {
             !id.is_null() && !names_any(recorded_call.call, &[Member::NEW_TAB, Member::LIST_TABS])
         })?;
         let id = id.as_str().map_or(id.to_string(), String::from);
+        let is_listed = |tab: &ObservedTab| tab.address.is_some() && tab.id.is_some();
         Some(match self.tab_ids.get(&id) {
             Some(tab) => Some(*tab).filter(|tab| !self.tabs[*tab].closed),
-            None if recorded_call.error.is_some()
-                || self
-                    .tabs
-                    .iter()
-                    .any(|tab| tab.address.is_some() && tab.id.is_some()) =>
-            {
-                None
-            }
+            None if recorded_call.error.is_some() || self.tabs.iter().any(is_listed) => None,
             // The log lists no tabs, so any id that works is taken for an open tab.
             None => Some(self.identify_tab(
                 id,
@@ -213,27 +201,27 @@ impl<'a> Translator<'a> {
         intent: Intent,
         may_be_carried_over: bool,
     ) -> Intent {
-        if intent.fails_by.is_some()
-            && !self
-                .breaches
-                .list
-                .iter()
-                .any(|breach| breach.rule == RuleId::BATCH_RESET && breach.turn < Some(turn))
+        if intent.fails_by.is_none() {
+            return if may_be_carried_over {
+                intent
+            } else {
+                self.stage(intent)
+            };
+        }
+        let is_reset = |breach: &Breach| breach.rule == RuleId::BATCH_RESET;
+        let list = &mut self.breaches.list;
+        if !list
+            .iter()
+            .any(|breach| is_reset(breach) && breach.turn < Some(turn))
         {
-            self.breaches
-                .list
-                .retain(|breach| breach.rule != RuleId::BATCH_RESET);
+            list.retain(|breach| !is_reset(breach));
             self.breaches.add(
                 RuleId::BATCH_HALT_RESULT,
                 Some(turn),
                 "the call that failed gave the halt text, and not what went wrong",
             );
         }
-        if intent.fails_by.is_some() || may_be_carried_over {
-            intent
-        } else {
-            self.stage(intent)
-        }
+        intent
     }
 
     /// Compares the result of a call that ran with what its input calls for.
@@ -246,16 +234,10 @@ impl<'a> Translator<'a> {
         halts_next: bool,
     ) -> Intent {
         let name = &intent.action.name;
-        let text = recorded_call
-            .call
-            .result
-            .as_ref()
-            .map(Outcome::text)
-            .unwrap_or_default();
         let admits_it = intent.fails_by.is_some()
             && !intent.is_any(&RETURN_PAGE_TEXT)
             && !intent.is(Member::NAVIGATE)
-            && FailureWording::of(&without_input(&text, recorded_call.call))
+            && FailureWording::of(&without_input(recorded_call.said, recorded_call.call))
                 != FailureWording::Absent;
         if !is_error && (recorded_call.error.is_some() || halts_next || admits_it) {
             self.breaches.add(
