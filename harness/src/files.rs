@@ -34,9 +34,8 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String, FileError> {
 /// As [`read_text`], for a log that may be cut off in the middle of a character.
 pub fn read_log(path: &Path, megabytes: u64) -> Result<String, FileError> {
     let mut bytes = read_bytes(path, megabytes)?;
-    if let Some(cut) = str::from_utf8(&bytes)
-        .err()
-        .filter(|error| error.error_len().is_none())
+    if let Err(cut) = str::from_utf8(&bytes)
+        && cut.error_len().is_none()
     {
         bytes.truncate(cut.valid_up_to());
     }
@@ -72,13 +71,9 @@ fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>, FileError> {
         return Err(too_large());
     }
     let mut bytes = Vec::new();
+    let read = file.take(limit + 1).read_to_end(&mut bytes);
     // A pipe has no length to check beforehand.
-    if file
-        .take(limit + 1)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)? as u64
-        > limit
-    {
+    if read.map_err(unreadable)? as u64 > limit {
         return Err(too_large());
     }
     Ok(bytes)
@@ -87,15 +82,12 @@ fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>, FileError> {
 /// Finds out before any work whether a new file can be written, and would overwrite nothing unasked.
 pub fn check_new(path: &Path, force: bool, source: Option<&Path>) -> Result<(), FileError> {
     source.map_or(Ok(()), |source| check_not_source(path, source))?;
-    if is_stream(path) {
-        Ok(())
-    } else if path.is_file() && !force {
-        Err(FileError::Exists {
+    if path.is_file() && !is_stream(path) && !force {
+        return Err(FileError::Exists {
             path: path.to_owned(),
-        })
-    } else {
-        check_writable(path)
+        });
     }
+    check_writable(path)
 }
 
 pub fn check_not_source(path: &Path, source: &Path) -> Result<(), FileError> {
@@ -125,16 +117,19 @@ pub fn replace(
         draft_for(path).and_then(|(draft, destination)| {
             buffered(draft.as_file())?;
             draft.as_file().sync_all()?;
-            draft
-                .persist(destination)
-                .map(drop)
-                .map_err(|failure| failure.error)
+            draft.persist(destination)?;
+            Ok(())
         })
     };
     written.map_err(|cause| FileError::Write {
         path: path.to_owned(),
         cause,
     })
+}
+
+/// As [`replace`], for a text that is already whole.
+pub fn write(path: &Path, text: &str) -> Result<(), FileError> {
+    replace(path, |file| file.write_all(text.as_bytes()))
 }
 
 /// Finds out before a long run whether [`replace`] will be able to begin.
@@ -159,13 +154,8 @@ pub fn lock_folder_of(path: &Path) -> Option<File> {
 pub fn resolve(path: &Path) -> PathBuf {
     let through_parent = || {
         let absolute = std::path::absolute(path).ok()?;
-        Some(
-            absolute
-                .parent()?
-                .canonicalize()
-                .ok()?
-                .join(absolute.file_name()?),
-        )
+        let folder = absolute.parent()?.canonicalize().ok()?;
+        Some(folder.join(absolute.file_name()?))
     };
     path.canonicalize()
         .ok()

@@ -60,11 +60,9 @@ impl<'a, F: FnMut(Step)> Shrinker<'a, F> {
     /// `failure` is the case failing alone. Returns the smallest case that does so too.
     pub async fn run(mut self, failure: &Playing) -> Tried<Case> {
         let original = self.best.clone();
-        self.message = failure
-            .judgement
-            .finding(self.rule.as_str())
-            .map(|finding| finding.message.clone())
-            .unwrap_or_default();
+        if let Some(finding) = failure.judgement.finding(self.rule.as_str()) {
+            self.message = finding.message.clone();
+        }
         // A cut that the reference passes saves playing the whole of a long case on it.
         if self.reference.is_none() || !self.cut_around(failure).await.unwrap_or(false) {
             self.check_reference().await;
@@ -107,14 +105,11 @@ impl<'a, F: FnMut(Step)> Shrinker<'a, F> {
     }
 
     async fn cut_around(&mut self, failure: &Playing) -> Tried {
-        let step = failure
-            .judgement
-            .finding(self.rule.as_str())
-            .and_then(|finding| finding.step);
-        for case in step
-            .map(|step| cuts::around(&self.best, &failure.transcript, step))
-            .unwrap_or_default()
-        {
+        let finding = failure.judgement.finding(self.rule.as_str());
+        let Some(step) = finding.and_then(|finding| finding.step) else {
+            return Ok(false);
+        };
+        for case in cuts::around(&self.best, &failure.transcript, step) {
             if self.try_case(case).await? {
                 return Ok(true);
             }
@@ -215,10 +210,8 @@ impl<'a, F: FnMut(Step)> Shrinker<'a, F> {
     async fn fails(&mut self, case: &Case, alone: bool) -> Tried {
         // Waiting out each event that the fault loses would take most of the search.
         let played = if alone { case } else { &cuts::unwatched(case) };
-        let mut trial = self.target.play(played, alone).await?;
-        trial.judgement = judge(case, &trial.transcript, &self.target.setup().facts);
-        Ok(trial
-            .judgement
+        let Playing { transcript, .. } = self.target.play(played, alone).await?;
+        Ok(judge(case, &transcript, &self.target.setup().facts)
             .finding(self.rule.as_str())
             .is_some_and(|finding| self.reference.is_some() || finding.message == self.message))
     }

@@ -39,7 +39,7 @@ pub fn execute(Args { id, paths, toolset }: Args) -> anyhow::Result<Exit> {
     .cases_for_any_target()?;
     let text = match (Rule::find(&id), cases.iter().find(|case| case.id == id)) {
         (Some(rule), _) => explain_rule(rule.worded_for(toolset), &cases),
-        (None, Some(case)) => explain_case(case)?,
+        (None, Some(case)) => explain_case(case),
         (None, None) => {
             let ids = catalogue()
                 .iter()
@@ -77,20 +77,11 @@ fn explain_rule(rule: &Rule, cases: &[Case]) -> String {
 }
 
 /// A case file of its own, with any table row filled in, so that it can be saved and changed.
-fn explain_case(case: &Case) -> anyhow::Result<String> {
-    let rules = case.rules.iter().map(|id| {
-        format!(
-            "# {} ({}): {}\n",
-            id.as_str(),
-            id.rule().level,
-            id.rule().worded_for(case.toolset).holds_when
-        )
-    });
-    Ok(format!(
-        "# {}, from {}\n{}\n{}",
-        case.id,
-        case.origin.path,
-        rules.collect::<String>(),
-        case.to_yaml()
-    ))
+fn explain_case(case: &Case) -> String {
+    let mut text = format!("# {}, from {}\n", case.id, case.origin.path);
+    for id in &case.rules {
+        let holds_when = &id.rule().worded_for(case.toolset).holds_when;
+        text += &format!("# {id} ({}): {holds_when}\n", id.rule().level);
+    }
+    text + "\n" + &case.to_yaml()
 }

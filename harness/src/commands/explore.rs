@@ -1,7 +1,7 @@
 //! `toolset-test explore`: looks for faults with generated cases.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -158,9 +158,7 @@ impl Exploration<'_> {
             self.spinner
                 .set_message(format!("{}, {} found", case.id, self.found.len()));
             if self.args.keep_all {
-                let path = self.args.out.join(format!("{}.yaml", case.id));
-                files::check_new(&path, self.args.force, None)?;
-                write(&path, &case)?;
+                self.write_new(&case.id, &case)?;
             }
             let mut report = self.session.decide(&case, false, &self.rerun).await?;
             let failure = Playing {
@@ -174,11 +172,7 @@ impl Exploration<'_> {
             self.calls += failure.transcript.results().count();
             self.note(&case, report)?;
             for finding in &failure.judgement.findings {
-                if !self
-                    .found
-                    .iter()
-                    .any(|found| found.rule == finding.rule.as_str())
-                {
+                if !self.found.iter().any(|found| found.rule == finding.rule) {
                     let pursued = timeout_at(deadline, self.pursue(&case, finding, &failure)).await;
                     pursued.unwrap_or(Ok(()))?;
                 }
@@ -192,18 +186,14 @@ impl Exploration<'_> {
 
     /// Counts the case. The first to be blocked for some reason is written out, to be looked into.
     fn note(&mut self, case: &Case, report: CaseReport) -> anyhow::Result<()> {
-        if let Some(reason) = report
-            .reason
-            .as_ref()
-            .filter(|_| !report.verdict.is_judged())
+        if let Some(reason) = &report.reason
+            && !report.verdict.is_judged()
         {
             let reason = clip(reason.split(';').next().unwrap_or(reason), 160);
             let cases = self.unjudged.entry(reason).or_default();
             *cases += 1;
             if *cases == 1 && report.is_newly_blocked() {
-                let path = self.args.out.join(format!("blocked-{}.yaml", case.id));
-                files::check_new(&path, self.args.force, None)?;
-                write(&path, case)?;
+                let path = self.write_new(&format!("blocked-{}", case.id), case)?;
                 self.say(&format!("blocked {}", path.display()));
             }
         }
@@ -213,6 +203,14 @@ impl Exploration<'_> {
             ..report
         });
         Ok(())
+    }
+
+    /// Writes a case into the `--out` folder, and returns its path.
+    fn write_new(&self, name: &str, case: &Case) -> Result<PathBuf, FileError> {
+        let path = self.args.out.join(format!("{name}.yaml"));
+        files::check_new(&path, self.args.force, None)?;
+        files::write(&path, &case.to_yaml())?;
+        Ok(path)
     }
 
     fn say(&self, line: &str) {
@@ -239,10 +237,7 @@ impl Exploration<'_> {
             finding.rule
         ));
 
-        let name = format!("{}-{id}.yaml", finding.rule.replace('.', "-"));
-        let path = self.args.out.join(name);
-        files::check_new(&path, self.args.force, None)?;
-        write(&path, case)?;
+        let path = self.write_new(&format!("{}-{id}", finding.rule.replace('.', "-")), case)?;
         let found = self.found.push_mut(Found {
             rule,
             path: path.clone(),
@@ -252,7 +247,9 @@ impl Exploration<'_> {
             return Ok(());
         }
         let observe = |step: Step| match step {
-            Step::Best(case) if write(&path, case).is_ok() => found.size = Size::of(case),
+            Step::Best(case) if files::write(&path, &case.to_yaml()).is_ok() => {
+                found.size = Size::of(case)
+            }
             Step::Note(note) => self.spinner.suspend(|| complain("note", &note)),
             _ => self
                 .spinner
@@ -267,7 +264,7 @@ impl Exploration<'_> {
         )
         .run(failure)
         .await?;
-        Ok(write(&path, &smallest)?)
+        Ok(files::write(&path, &smallest.to_yaml())?)
     }
 
     fn conclude(self, elapsed: Duration) -> Exit {
@@ -283,11 +280,8 @@ impl Exploration<'_> {
             rerun
                 .before
                 .extend(["--cases".into(), path.display().to_string()]);
-            print(&format!(
-                "\n{}  {size}\n  rerun  {}\n",
-                rule.as_str(),
-                inert(&rerun.line(&[]))
-            ));
+            let rerun = inert(&rerun.line(&[]));
+            print(&format!("\n{rule}  {size}\n  rerun  {rerun}\n"));
         }
         let judged = self
             .cases
@@ -312,8 +306,4 @@ impl Exploration<'_> {
         }
         report.gate.status.into()
     }
-}
-
-fn write(path: &Path, case: &Case) -> Result<(), FileError> {
-    files::replace(path, |file| file.write_all(case.to_yaml().as_bytes()))
 }

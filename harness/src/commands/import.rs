@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use toolset_test_cases::{Level, RuleId};
-use toolset_test_reproduce::import::{Hints, Imported, import};
+use toolset_test_reproduce::import::{Breach, Hints, Imported, import};
 
 use crate::config::Config;
 use crate::exit::Exit;
@@ -58,26 +58,16 @@ pub fn execute(args: Args) -> anyhow::Result<Exit> {
     };
     let imported = import(&files::read_log(source, MAX_MEGABYTES)?, &hints)
         .with_context(|| format!("cannot import {}", args.file.display()))?;
-    files::replace(&args.out, |out| out.write_all(imported.yaml.as_bytes()))?;
-    imported
-        .notes
-        .iter()
-        .for_each(|note| complain("note", note));
+    files::write(&args.out, &imported.yaml)?;
+    for note in &imported.notes {
+        complain("note", note);
+    }
     print(&summary(&imported, &args.out.to_string_lossy()));
     Ok(Exit::Success)
 }
 
-fn summary(
-    Imported {
-        case,
-        breaches,
-        turns_read,
-        omissions,
-        notes,
-        ..
-    }: &Imported,
-    out: &str,
-) -> String {
+fn summary(imported: &Imported, out: &str) -> String {
+    let (breaches, omissions) = (&imported.breaches, &imported.omissions);
     let mut text = String::new();
     let mut section = |heading: &str, lines: &[String]| {
         if !lines.is_empty() {
@@ -89,21 +79,8 @@ fn summary(
         }
     };
     let broken = |certain: bool| -> Vec<_> {
-        let lines = breaches
-            .iter()
-            .filter(|breach| breach.certain == certain)
-            .map(|breach| {
-                let turn = breach
-                    .turn
-                    .map_or(String::new(), |turn| format!("turn {}: ", turn + 1));
-                format!(
-                    "{:<22} {:<7} {turn}{}",
-                    breach.rule.as_str(),
-                    breach.rule.rule().level.to_string(),
-                    clip(&breach.message, 200)
-                )
-            });
-        lines.collect()
+        let alike = breaches.iter().filter(|breach| breach.certain == certain);
+        alike.map(breach_line).collect()
     };
     section("The recording breaks:", &broken(true));
     section(
@@ -112,7 +89,7 @@ fn summary(
     );
     if breaches.is_empty() {
         section(
-            match notes.is_empty() {
+            match imported.notes.is_empty() {
                 true => "The recording shows no broken rule.",
                 false => "The part that was read shows no broken rule; see the notes above.",
             },
@@ -136,8 +113,8 @@ fn summary(
         text,
         "Wrote {}: {}, from {} recorded.",
         inert(out),
-        count(case.turns.len(), "turn"),
-        turns_read
+        count(imported.case.turns.len(), "turn"),
+        imported.turns_read
     );
     let _ = writeln!(text, "  play it    {} -- COMMAND", inert(&shell_line(run)));
     let _ = writeln!(
@@ -146,4 +123,12 @@ fn summary(
         inert(&shell_line(["toolset-test", "shrink", out]))
     );
     text
+}
+
+fn breach_line(breach: &Breach) -> String {
+    let (rule, level) = (breach.rule, breach.rule.rule().level.to_string());
+    let turn = breach
+        .turn
+        .map_or(String::new(), |turn| format!("turn {}: ", turn + 1));
+    format!("{rule:<22} {level:<7} {turn}{}", clip(&breach.message, 200))
 }

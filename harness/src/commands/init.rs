@@ -8,7 +8,7 @@ use toolset_test_cases::Family;
 
 use crate::config::{Config, FILE_NAME};
 use crate::exit::Exit;
-use crate::files::replace;
+use crate::files::write;
 use crate::target::redact;
 
 const COMPUTER_CONFIG: &str = include_str!("../../templates/computer.toml");
@@ -114,7 +114,7 @@ pub fn execute(mut args: Args) -> anyhow::Result<Exit> {
 
     let mut out = std::io::stdout();
     for (path, text) in &files {
-        replace(Path::new(path), |file| file.write_all(text.as_bytes()))?;
+        write(Path::new(path), text)?;
         writeln!(out, "Wrote {path}")?;
     }
     writeln!(out, "\nNext:")?;

@@ -69,11 +69,10 @@ pub fn execute(args: Args) -> anyhow::Result<Exit> {
             print(&mut out, &inert(&name), &review)
         };
         // A reader such as `head` may leave early. The status still covers every file.
-        if printed
-            .as_ref()
-            .is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        if let Err(error) = printed
+            && error.kind() != io::ErrorKind::BrokenPipe
         {
-            printed?;
+            return Err(error.into());
         }
     }
     Ok(match (unreadable, refused) {

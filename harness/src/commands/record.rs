@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use axum::serve::ListenerExt;
+use nix::sys::signal::{SIGTERM, kill};
+use nix::unistd::Pid;
 use tokio::net::TcpListener;
 use tokio::process::Command;
 use url::Url;
@@ -114,8 +116,9 @@ async fn record(args: &Args) -> anyhow::Result<Arc<Journal>> {
         status = child.wait() => complain("note", &format!("the executor ended ({})", status?)),
         () = interrupted => {
             // It gets the chance to close its browser.
-            let id = child.id().map(|id| nix::unistd::Pid::from_raw(id.cast_signed()));
-            id.into_iter().for_each(|id| _ = nix::sys::signal::kill(id, nix::sys::signal::SIGTERM));
+            if let Some(id) = child.id() {
+                let _ = kill(Pid::from_raw(id.cast_signed()), SIGTERM);
+            }
             let _ = tokio::time::timeout(std::time::Duration::from_secs(5), child.wait()).await;
         }
     }

@@ -82,22 +82,15 @@ pub async fn execute(args: Args) -> anyhow::Result<Exit> {
         }
         Step::Note(note) => spinner.suspend(|| complain("note", &note)),
         Step::Best(case) => {
-            spinner.suspend(|| {
-                print(&format!(
-                    "{:>5.1} s  {}\n",
-                    began.elapsed().as_secs_f64(),
-                    Size::of(case)
-                ))
-            });
+            let (seconds, size) = (began.elapsed().as_secs_f64(), Size::of(case));
+            spinner.suspend(|| print(&format!("{seconds:>5.1} s  {size}\n")));
             // Written at once, so that even a kill loses nothing.
-            kept = Some(files::replace(&out, |file| {
-                file.write_all(case.to_yaml().as_bytes())
-            }));
+            kept = Some(files::write(&out, &case.to_yaml()));
         }
     };
     let work = async {
         let (case, rule, failure) = first_failure(cases, args.rule, &mut session).await?;
-        spinner.suspend(|| print(&format!("{} fails by {}\n", inert(&case.id), rule.as_str())));
+        spinner.suspend(|| print(&format!("{} fails by {rule}\n", inert(&case.id))));
         observe(Step::Best(&case));
         anyhow::Ok(
             Shrinker::new(case, rule, &mut session, reference.as_mut(), &mut observe)
@@ -146,16 +139,19 @@ fn shown(case: &Case) -> String {
 
 /// The cases, and the path that the smallest is named after.
 fn load(path: &Path) -> anyhow::Result<(Vec<Case>, PathBuf)> {
-    let by_id = (!path.exists())
-        .then(|| built_in_for(toolset_of_id(&path.to_string_lossy())))
-        .into_iter()
-        .flatten()
-        .find(|case| Path::new(&case.id) == path);
-    Ok(match by_id {
-        Some(case) => (vec![case], path.to_string_lossy().replace('/', "-").into()),
-        None if path.is_dir() => bail!("{} is a folder; name one case file", path.display()),
-        None => (load_path(path)?, path.to_owned()),
-    })
+    if !path.exists() {
+        let id = path.to_string_lossy();
+        let mut built_in = built_in_for(toolset_of_id(&id)).into_iter();
+        if let Some(case) = built_in.find(|case| Path::new(&case.id) == path) {
+            return Ok((vec![case], id.replace('/', "-").into()));
+        }
+    }
+    ensure!(
+        !path.is_dir(),
+        "{} is a folder; name one case file",
+        path.display()
+    );
+    Ok((load_path(path)?, path.to_owned()))
 }
 
 async fn first_failure(
@@ -181,7 +177,7 @@ async fn first_failure(
         }
     }
     let judgement = last.context("the file holds no case")?;
-    let by = wanted.map_or(String::new(), |rule| format!(" by {}", rule.as_str()));
+    let by = wanted.map_or(String::new(), |rule| format!(" by {rule}"));
     let reason = judgement
         .reason()
         .map_or(String::new(), |reason| format!(": {reason}"));

@@ -132,10 +132,8 @@ impl Entry {
 
 impl Drop for Entry {
     fn drop(&mut self) {
-        let (request, response) = (
-            with_body(&self.head, &self.request),
-            with_body(&self.answer, &self.response),
-        );
+        let request = with_body(&self.head, &self.request);
+        let response = with_body(&self.answer, &self.response);
         let mut line = format!("{{\"request\":{request},\"response\":{response}}}\n");
         for credential in &self.credentials {
             if line.contains(credential) {
@@ -179,28 +177,22 @@ fn names_a_credential(name: &str) -> bool {
 
 /// They are masked in the bodies too, where an error message or a page may repeat them.
 fn credentials_in(headers: &HeaderMap) -> Vec<String> {
-    let values = headers
-        .iter()
-        .filter(|(name, _)| names_a_credential(name.as_str()));
-    let values = values.filter_map(|(name, value)| Some((name, value.to_str().ok()?)));
-    let secret_parts = values.flat_map(|(name, value)| match name.as_str() {
-        // Its attributes, such as a domain, are no secret.
-        "set-cookie" => words_of(
-            value
-                .split(';')
-                .next()
-                .unwrap_or_default()
-                .split_once('=')
-                .map_or("", |(_, value)| value),
-        ),
-        "cookie" => value
-            .split(';')
-            .filter_map(|cookie| cookie.split_once('='))
-            .flat_map(|(_, value)| words_of(value))
-            .collect(),
-        _ => words_of(value),
-    });
-    secret_parts.collect()
+    let mut credentials = Vec::new();
+    for (name, value) in headers {
+        let Ok(value) = value.to_str() else { continue };
+        match name.as_str() {
+            // Its attributes, such as a domain, are no secret.
+            "set-cookie" => credentials.extend(value.split(';').take(1).flat_map(words_of_cookie)),
+            "cookie" => credentials.extend(value.split(';').flat_map(words_of_cookie)),
+            name if names_a_credential(name) => credentials.extend(words_of(value)),
+            _ => {}
+        }
+    }
+    credentials
+}
+
+fn words_of_cookie(cookie: &str) -> Vec<String> {
+    words_of(cookie.split_once('=').map_or("", |(_, value)| value))
 }
 
 fn words_of(value: &str) -> Vec<String> {

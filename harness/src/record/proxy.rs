@@ -56,33 +56,18 @@ async fn forward(State(proxy): State<Arc<Proxy>>, request: Request) -> Response 
         );
     };
     let mut url = proxy.upstream.clone();
-    url.set_path(&format!(
-        "{}{}",
-        proxy.upstream.path().trim_end_matches('/'),
-        parts.uri.path()
-    ));
-    let queries: Vec<_> = [proxy.upstream.query(), parts.uri.query()]
-        .into_iter()
-        .flatten()
-        .collect();
-    url.set_query(
-        Some(queries.join("&"))
-            .filter(|query| !query.is_empty())
-            .as_deref(),
-    );
+    let base = proxy.upstream.path().trim_end_matches('/');
+    url.set_path(&format!("{base}{}", parts.uri.path()));
+    let queries = [proxy.upstream.query(), parts.uri.query()];
+    let query = queries.into_iter().flatten().collect::<Vec<_>>().join("&");
+    url.set_query((!query.is_empty()).then_some(&query));
     let mut headers = end_to_end(&parts.headers);
     // A compressed response could not be logged.
     headers.remove("accept-encoding");
 
     let mut entry = Entry::new(proxy.journal.clone(), &parts, body.clone());
-    let response = match proxy
-        .client
-        .request(parts.method, url)
-        .headers(headers)
-        .body(body)
-        .send()
-        .await
-    {
+    let request = proxy.client.request(parts.method, url);
+    let response = match request.headers(headers).body(body).send().await {
         Ok(response) => response,
         Err(cause) => {
             let message = format!(
@@ -94,20 +79,17 @@ async fn forward(State(proxy): State<Arc<Proxy>>, request: Request) -> Response 
         }
     };
     entry.answered(response.status(), response.headers());
-    let (status, headers, length) = (
-        response.status(),
-        end_to_end(response.headers()),
-        response.content_length(),
-    );
+    let (status, length) = (response.status(), response.content_length());
+    let headers = end_to_end(response.headers());
     let chunks = stream::try_unfold(
         (response, Some(entry)),
         move |(mut response, mut entry)| async move {
             let Some(chunk) = response.chunk().await? else {
                 return reqwest::Result::Ok(None);
             };
-            entry
-                .iter_mut()
-                .for_each(|entry| entry.response.extend_from_slice(&chunk));
+            if let Some(entry) = &mut entry {
+                entry.response.extend_from_slice(&chunk);
+            }
             // Logged before the client has the last byte, so that its next request is logged after.
             entry.take_if(|entry| Some(entry.response.len() as u64) == length);
             Ok(Some((chunk, (response, entry))))
@@ -118,16 +100,13 @@ async fn forward(State(proxy): State<Arc<Proxy>>, request: Request) -> Response 
 
 fn end_to_end(headers: &HeaderMap) -> HeaderMap {
     let mut headers = headers.clone();
-    HOP_HEADERS
-        .iter()
-        .for_each(|name| _ = headers.remove(*name));
+    for name in HOP_HEADERS {
+        headers.remove(name);
+    }
     headers
 }
 
 fn refusal(status: StatusCode, kind: &str, message: &str) -> Response {
-    (
-        status,
-        Json(json!({ "type": "error", "error": { "type": kind, "message": message } })),
-    )
-        .into_response()
+    let body = json!({ "type": "error", "error": { "type": kind, "message": message } });
+    (status, Json(body)).into_response()
 }
