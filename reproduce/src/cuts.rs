@@ -155,7 +155,7 @@ pub fn plainer(case: &Case, rule: RuleId) -> Vec<Case> {
         },
         |turn| turn.say = None,
         |turn| turn.thinking = false,
-        |turn| turn.trouble = None,
+        |turn| (turn.trouble, turn.trouble_times, turn.must_retry) = (None, None, false),
         |turn| turn.page_saw_at_least.retain(|_| turn.page_saw.is_none()),
         |turn| turn.wait_for.clear(),
     ];
@@ -226,7 +226,8 @@ pub fn tidy(case: &mut Case) {
     }
 }
 
-/// The case with no events to wait for, so that playing it is quick even if they never come.
+/// The case with no expected events, so that playing it is quick even if they never come. `wait_for`
+/// stays, because later turns rely on it.
 pub fn unwatched(case: &Case) -> Case {
     let unwatched = |turn: &Turn| Turn {
         page_saw: None,
