@@ -4,8 +4,9 @@ function startWitness({ address, page, palette, isRelayed, listsElements }) {
   const FIELDS = "input,select,textarea,[contenteditable]";
   const MODIFIERS = ["ctrl", "alt", "shift", "meta"];
   const values = new WeakMap();
-  // A driver that wraps sockets may hold their messages until its next call.
-  const relayed = isRelayed || !/\[native code\]/.test(window.WebSocket);
+  // A driver with a `send` of its own may hold messages until its next call. One that only guards
+  // the constructor cannot.
+  const relayed = isRelayed || !/\[native code\]/.test(window.WebSocket?.prototype?.send);
   let socket, hovered, pressed;
   let filesRead = Promise.resolve();
 

@@ -18,7 +18,7 @@ enum Report {
         kind: EventKind,
         subject: String,
         clock: u64,
-        /// The page's `WebSocket` is not the browser's own.
+        /// The page's sockets do not have the browser's own `send`.
         #[serde(default)]
         relayed: bool,
     },

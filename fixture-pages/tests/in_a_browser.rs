@@ -60,6 +60,16 @@ impl Bench {
         self.evaluate("document.readyState === 'complete' || new Promise((done) => addEventListener('load', () => done(true)))");
     }
 
+    fn preload(&self, source: &str) {
+        let preload = Page::AddScriptToEvaluateOnNewDocument {
+            source: source.into(),
+            world_name: None,
+            include_command_line_api: None,
+            run_immediately: None,
+        };
+        self.tab.call_method(preload).unwrap();
+    }
+
     fn evaluate(&self, script: &str) -> serde_json::Value {
         self.tab
             .evaluate(script, true)
@@ -121,18 +131,28 @@ fn the_barrier_loses_no_click_with_or_without_a_socket() {
     bench.evaluate("for (let i = 0; i < 300; i++) document.querySelector('button').click()");
     assert_eq!(count(&bench.saw(), "click Add one"), 301);
 
-    let source =
-        "window.WebSocket = class { static OPEN = 1; constructor() { throw 'forbidden' } }".into();
-    let forbid_sockets = Page::AddScriptToEvaluateOnNewDocument {
-        source,
-        world_name: None,
-        include_command_line_api: None,
-        run_immediately: None,
-    };
-    bench.tab.call_method(forbid_sockets).unwrap();
+    bench.preload(
+        "window.WebSocket = class { static OPEN = 1; constructor() { throw 'forbidden' } }",
+    );
     bench.open("{{site}}/shop");
     bench.evaluate("for (let i = 0; i < 20; i++) document.querySelector('button').click()");
     assert_eq!(count(&bench.lines(), "click Add one"), 321);
+}
+
+#[test]
+fn a_guarded_socket_is_no_relay_and_one_with_its_own_send_is() {
+    let bench = Bench::new();
+    bench.preload(
+        "{ const Own = WebSocket; WebSocket = function (url) { return new Own(url) }; WebSocket.prototype = Own.prototype }",
+    );
+    bench.open("{{site}}/shop");
+    bench.wait_for("open shop");
+    assert!(!bench.visit.is_relayed());
+
+    bench.preload("WebSocket = class extends WebSocket { send() {} }");
+    bench.open("{{site}}/form");
+    bench.wait_for("open form");
+    assert!(bench.visit.is_relayed());
 }
 
 #[test]

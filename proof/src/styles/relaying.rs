@@ -22,7 +22,8 @@ const HOLD: &str = "if (window === top) {
   };
 }";
 /// Makes the wrapper look like the browser's own, as a relay outside the page would.
-const DISGUISE: &str = "WebSocket.toString = () => 'function WebSocket() { [native code] }';";
+const DISGUISE: &str =
+    "WebSocket.prototype.send.toString = () => 'function send() { [native code] }';";
 
 pub const STYLES: &[Style] = &[
     style(
