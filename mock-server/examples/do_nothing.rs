@@ -1,4 +1,4 @@
-//! The limit in the mock's benchmark: its HTTP server and runtime, with one fixed answer.
+//! The limit in the mock's benchmark: its HTTP server, with one fixed answer.
 //! It throws each body away as it arrives. Run it with `--port N`.
 
 use axum::extract::Request;
@@ -15,7 +15,8 @@ async fn answer(request: Request) -> &'static str {
     ANSWER
 }
 
-#[tokio::main]
+// One thread is the quickest beside a client on two cores.
+#[tokio::main(worker_threads = 1)]
 async fn main() -> std::io::Result<()> {
     let port = std::env::args().next_back().unwrap_or_default();
     let listener = TcpListener::bind(format!("127.0.0.1:{port}")).await?;

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::net::{IpAddr, Ipv4Addr};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
 use anyhow::Context;
 use serde_json::Value;
 use tokio::net::TcpListener;
+use tokio::runtime::{Builder, Runtime};
 use toolset_test_mock::{Entry, Mock, Script};
 use toolset_test_pages::template::UnknownName;
 use toolset_test_pages::{Hosts, Site, Visit};
@@ -48,11 +50,20 @@ pub fn execute(args: Args) -> anyhow::Result<Exit> {
     match &args.script {
         Some(path) => {
             let script = Script::load(path)?;
-            tokio::runtime::Runtime::new()?.block_on(serve(script, &args))?;
+            runtime()?.block_on(serve(script, &args))?;
         }
         None => writeln!(std::io::stdout(), "{:#}", Script::schema().as_value())?,
     }
     Ok(Exit::Success)
+}
+
+/// It leaves a core to the client. Threads that compete with it spend their time waking each other.
+fn runtime() -> std::io::Result<Runtime> {
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    Builder::new_multi_thread()
+        .worker_threads((cores - 1).max(1))
+        .enable_all()
+        .build()
 }
 
 async fn serve(mut script: Script, args: &Args) -> anyhow::Result<()> {
