@@ -1,4 +1,4 @@
-//! The limit in the mock's benchmark: its HTTP server, with one fixed answer.
+//! The limit in the mock's benchmark: its HTTP server and allocator, with one fixed answer.
 //! It throws each body away as it arrives. Run it with `--port N`.
 
 use axum::extract::Request;
@@ -6,6 +6,9 @@ use axum::handler::HandlerWithoutStateExt;
 use axum::serve::ListenerExt;
 use futures_util::StreamExt;
 use tokio::net::TcpListener;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const ANSWER: &str = r#"{"stop_reason":"end_turn","type":"message_stop"}"#;
 
