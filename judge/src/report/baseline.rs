@@ -290,7 +290,7 @@ fn explain(error: &serde_json::Error, text: &str) -> String {
     let from_error = line.and_then(|line| line.get(error.column().saturating_sub(1)..));
     match from_error.filter(|_| error.is_syntax()).unwrap_or_default() {
         rest if rest.starts_with("<<<<<<<") => format!(
-            "line {number} begins a merge conflict; keep either side, and then run with --update-baseline"
+            "line {number} begins a merge conflict; keep the entries of both sides, and a run will name any that are stale"
         ),
         rest if rest.starts_with(['/', '#']) => format!(
             "line {number} has a comment, which JSON does not allow; put the text in the entry's `reason`"
